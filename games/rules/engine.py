@@ -1,0 +1,135 @@
+"""A whole game: `start`, `apply`, `view` and `result`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+
+from .moves import Move, is_whole, standing
+from .phrases import RuleError, gettext_noop
+from .protocol import Options, Rules
+from .rounds import Round
+
+
+@dataclass(frozen=True)
+class Result:
+    """Seats that played no finished round are left out. Only a game that is over has winners."""
+
+    totals: Mapping[int, int]
+    ranks: Mapping[int, int]
+    winners: tuple[int, ...]
+
+
+def _totals(rounds: Sequence[Round]) -> dict[int, int]:
+    seats = sorted({seat for played in rounds for seat in played.players})
+    return {seat: sum(played.scores.get(seat, 0) for played in rounds) for seat in seats}
+
+
+def _leaders(totals: Mapping[int, int]) -> tuple[int, ...]:
+    return tuple(seat for seat, total in totals.items() if total == max(totals.values()))
+
+
+@dataclass(frozen=True)
+class State:
+    """`rounds` always ends in an open round, which is out of play once the game is over."""
+
+    rules: Rules
+    options: Options
+    rounds: tuple[Round, ...]
+    stopped: bool = False
+    abandoned: bool = False
+
+    @cached_property
+    def _length(self) -> int | None:
+        """How many rounds decided the game. A correction can end it sooner, or reopen it."""
+        for count in range(self.options.rounds, len(self.rounds)):
+            if not self.options.deciding_round or len(_leaders(_totals(self.rounds[:count]))) == 1:
+                return count
+        return None
+
+    @property
+    def played(self) -> tuple[Round, ...]:
+        return self.rounds[: self._length or -1]
+
+    @property
+    def over(self) -> bool:
+        return self.stopped or self.abandoned or self._length is not None
+
+    @property
+    def ended_early(self) -> bool:
+        return self.stopped and self._length is None
+
+    @property
+    def current(self) -> int | None:
+        return None if self.over else len(self.rounds) - 1
+
+    @property
+    def partial(self) -> bool:
+        """Whether somebody joined, left or sat out."""
+        return len({frozenset(played.players) for played in self.played}) > 1
+
+    def result(self) -> Result:
+        totals = _totals(self.played)
+        ranks = {
+            seat: 1 + sum(other > total for other in totals.values())
+            for seat, total in totals.items()
+        }
+        decided = self.over and not self.abandoned
+        return Result(totals, ranks, _leaders(totals) if decided else ())
+
+    def view(self, viewer: int | None) -> "State":
+        return replace(self, rounds=tuple(each.view(viewer) for each in self.rounds))
+
+    def apply(self, move: Move) -> "State":
+        if move.kind == "abandon":
+            return replace(self, abandoned=True)
+        if move.kind == "end":
+            return self._end()
+        if move.kind == "lineup":
+            return self._line_up(move)
+        rounds = list(self.rounds)
+        rounds[move.round] = self.round_for(move.round).apply(move)
+        if rounds[-1].closed:
+            rounds.append(Round(self.rules.new_round(rounds[-1].players, self.options)))
+        return replace(self, rounds=tuple(rounds))
+
+    def round_for(self, index: int) -> Round:
+        """The round that a move may address: a played one, or the open one."""
+        if 0 <= index < len(self.played) or index == self.current:
+            return self.rounds[index]
+        if self.over:
+            raise RuleError("game_over", gettext_noop("The game is already over."))
+        raise RuleError("not_begun", gettext_noop("That round has not begun."))
+
+    def _end(self) -> "State":
+        if not self.played:
+            raise RuleError(
+                "nothing_played",
+                gettext_noop("No round is finished, so nobody can win. Abandon the game instead."),
+            )
+        return self if self.over else replace(self, stopped=True)
+
+    def _line_up(self, move: Move) -> "State":
+        """Change who plays from the open round on, which starts afresh."""
+        before = self.round_for(move.round)
+        if before.closed:
+            raise RuleError("too_late", gettext_noop("Too late: that round is over."))
+        players = tuple(move.data["players"])
+        if len(set(players)) < len(players) or not all(is_whole(s) and s >= 0 for s in players):
+            raise RuleError(
+                "seated_twice", gettext_noop("Each player has one seat."), field="players"
+            )
+        self.rules.check_head_count(len(players))
+        if players == before.players:
+            return self
+        fresh = Round(self.rules.new_round(players, self.options))
+        return replace(self, rounds=(*self.rounds[:-1], fresh))
+
+
+def start(rules: Rules, head_count: int, house_rules: Mapping[str, object]) -> State:
+    rules.check_head_count(head_count)
+    options = rules.read_options(house_rules, head_count)
+    return State(rules, options, (Round(rules.new_round(tuple(range(head_count)), options)),))
+
+
+def replay(state: State, moves: Iterable[Move]) -> State:
+    return reduce(State.apply, standing(moves), state)

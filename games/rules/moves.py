@@ -1,0 +1,65 @@
+"""A move, and what is left of a list of moves once its undos are taken into account."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, TypeGuard
+
+from .phrases import RuleError, gettext_noop
+
+FORMAT = 1
+UNDO = "undo"
+
+
+class Origin(StrEnum):
+    KEEPER = "keeper"
+    PLAYER = "player"
+    SITE = "site"
+
+
+def is_whole(value: object) -> TypeGuard[int]:
+    return isinstance(value, int) and not isinstance(value, bool)
+
+
+@dataclass(frozen=True)
+class Move:
+    """One recorded act. `round` counts from 0, and `at` is the server's clock in seconds."""
+
+    kind: str
+    round: int = 0
+    data: Mapping[str, Any] = field(default_factory=dict)
+    at: float = 0.0
+    origin: Origin = Origin.KEEPER
+
+    def seat(self, key: str, players: Collection[int]) -> int:
+        return playing(self.data[key], players)
+
+    def seats(self, key: str, players: Collection[int]) -> tuple[int, ...]:
+        return tuple(playing(seat, players) for seat in self.data[key])
+
+
+def playing(seat: object, players: Collection[int]) -> int:
+    if not is_whole(seat) or seat not in players:
+        raise RuleError("not_playing", gettext_noop("That player is not in this round."))
+    return seat
+
+
+def unknown(move: Move) -> RuleError:
+    return RuleError(
+        "unknown_move", gettext_noop("This game has no move “%(kind)s”."), kind=move.kind
+    )
+
+
+def standing(moves: Iterable[Move]) -> list[Move]:
+    """An undo takes back a person's last move, with whatever the site added after it."""
+    kept: list[Move] = []
+    for move in moves:
+        if move.kind != UNDO:
+            kept.append(move)
+            continue
+        while kept and kept[-1].origin == Origin.SITE:
+            kept.pop()
+        if not kept:
+            raise RuleError("nothing_to_undo", gettext_noop("There is nothing to undo."))
+        kept.pop()
+    return kept

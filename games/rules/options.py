@@ -1,0 +1,39 @@
+"""Readers for the kinds of house rule that games share."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from .moves import is_whole
+from .phrases import RuleError, gettext_noop
+
+T = TypeVar("T")
+ROUNDS = range(1, 101)
+
+
+def whole_number(raw: Mapping[str, object], name: str, default: int, allowed: range) -> int:
+    value = raw.get(name, default)
+    if not is_whole(value) or value not in allowed:
+        raise RuleError(
+            "house_rule",
+            gettext_noop("“%(name)s” must be a whole number from %(least)s to %(most)s."),
+            field=name,
+            name=name,
+            least=allowed[0],
+            most=allowed[-1],
+        )
+    return value
+
+
+def one_of(raw: Mapping[str, object], name: str, choices: Sequence[T]) -> T:
+    """The first choice is the default."""
+    value = raw.get(name, choices[0])
+    for choice in choices:
+        if type(choice) is type(value) and choice == value:
+            return choice
+    raise RuleError(
+        "house_rule",
+        gettext_noop("“%(name)s” must be one of: %(choices)s."),
+        field=name,
+        name=name,
+        choices=", ".join(str(choice).lower() for choice in choices),
+    )

@@ -1,0 +1,19 @@
+"""The bag of coordinates, for tables that let the site draw."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from .play import COORDINATES, COPIES_IN_BAG, PicturesRound
+
+FULL_BAG = Counter(COORDINATES * COPIES_IN_BAG)
+
+
+def draw(rounds: Sequence[PicturesRound], chance: Random) -> str:
+    """A coordinate for the last of `rounds`. Drawn ones stay out until the bag is empty."""
+    drawn = Counter(each.photos[seat] for each in rounds for seat in each.dealt)
+    fillings = drawn.total() // FULL_BAG.total() + 1
+    bag = Counter({photo: copies * fillings for photo, copies in FULL_BAG.items()}) - drawn
+    # A fresh bag, or coordinates from the real one, must not make a fourth copy in one round.
+    available = FULL_BAG - Counter(rounds[-1].photos.values())
+    return chance.choice(sorted((bag & available or available).elements()))

@@ -1,0 +1,48 @@
+"""Whether a written answer names a picture."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from rapidfuzz.distance import OSA
+
+PLURAL_ENDINGS = ("s", "es", "e", "n", "en", "er", "y", "i")
+# Letters that Unicode does not split into a base and an accent.
+PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ß": "ss"})
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).split())
+
+
+def key(text: str) -> str:
+    return tidy(text).lower()
+
+
+def exact(answer: str, pictures: Sequence[str]) -> str | None:
+    for picture in pictures:
+        if key(picture) == key(answer):
+            return picture
+    # "FUSSBALL" is "Fußball" in capitals, although "Masse" is not "Maße".
+    return next((picture for picture in pictures if tidy(picture).upper() == tidy(answer)), None)
+
+
+def near(answer: str, pictures: Sequence[str]) -> str | None:
+    """The picture that the answer misses by a typo, an accent, a plural or the bell."""
+    written = _bare(answer)
+    ranked = sorted(pictures, key=lambda picture: OSA.distance(written, _bare(picture)))
+    return next((picture for picture in ranked if _is_near(written, _bare(picture))), None)
+
+
+def _bare(text: str) -> str:
+    letters = unicodedata.normalize("NFD", key(text)).translate(PLAIN_LETTERS)
+    return "".join(letter for letter in letters if letter.isalnum())
+
+
+def _is_near(written: str, name: str) -> bool:
+    if not written:
+        return False
+    shorter, longer = sorted((written, name), key=len)
+    plural = longer.startswith(shorter) and longer.removeprefix(shorter) in PLURAL_ENDINGS
+    cut_short = len(written) >= 4 and name.startswith(written)
+    typos_allowed = 0 if len(longer) < 4 else 1 if len(longer) < 8 else 2
+    return plural or cut_short or OSA.distance(written, name) <= typos_allowed

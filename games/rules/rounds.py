@@ -1,0 +1,101 @@
+"""One round of any game: its play in detail, or plain points in place of that."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from .moves import Move, Origin, is_whole, playing
+from .phrases import RuleError, gettext_noop, reason
+from .protocol import Play, Scores, reveal_first
+
+
+def check_points(play: Play, seat: int, points: object) -> int:
+    allowed = play.points_range
+    if not is_whole(points) or points not in allowed:
+        raise RuleError(
+            "points_range",
+            gettext_noop("%(player)s can score from %(least)s to %(most)s in this round."),
+            field=f"points-{seat}",
+            player=seat,
+            least=allowed[0],
+            most=allowed[-1],
+        )
+    return points
+
+
+@dataclass(frozen=True)
+class Round:
+    play: Play
+    points: Mapping[int, int] | None = None
+    closed: bool = False
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return self.play.players
+
+    @cached_property
+    def reasons(self) -> Scores:
+        if self.points is not None:
+            entered = gettext_noop("entered as points")
+            return {seat: (reason(points, entered),) for seat, points in self.points.items()}
+        return self.play.score() if self.closed else self.play.score_so_far()
+
+    @cached_property
+    def scores(self) -> dict[int, int]:
+        return {
+            seat: sum(part.points for part in self.reasons[seat])
+            for seat in self.players
+            if seat in self.reasons
+        }
+
+    def view(self, viewer: int | None) -> "Round":
+        return self if self.closed else replace(self, play=self.play.view(viewer))
+
+    def apply(self, move: Move) -> "Round":
+        if self.closed and move.origin != Origin.KEEPER:
+            raise RuleError("too_late", gettext_noop("Too late: that round is over."))
+        if move.kind == "close":
+            changed = self._close()
+        elif move.kind == "points":
+            changed = self._enter_points(move)
+        else:
+            changed = self._enter_detail(move)
+        if changed.closed:
+            changed._check()
+        return changed
+
+    def _close(self) -> "Round":
+        if self.points is None and self.play.has_secrets:
+            raise reveal_first()
+        return replace(self, play=self.play.revealed(), closed=True)
+
+    def _enter_detail(self, move: Move) -> "Round":
+        play = self.play.apply(move)
+        # The scorekeeper's latest way of scoring is the one that counts.
+        overrules = move.origin == Origin.KEEPER and move.kind != "reveal"
+        return replace(self, play=play, points=None if overrules else self.points)
+
+    def _enter_points(self, move: Move) -> "Round":
+        before = self.scores if self.closed or self.points is not None else {}
+        points = dict(before)
+        for seat, value in move.data["points"]:
+            if value is None:
+                points.pop(playing(seat, self.players), None)
+            else:
+                points[seat] = check_points(self.play, playing(seat, self.players), value)
+        if self.closed:
+            return self if points == before else replace(self, points=points)
+        return replace(self, points=points if points or move.data.get("final") else None)
+
+    def _check(self) -> None:
+        if self.points is None:
+            self.play.check()
+            return
+        for seat in self.players:
+            if seat not in self.points:
+                raise RuleError(
+                    "points_missing",
+                    gettext_noop("%(player)s has no points yet. Enter 0 if there were none."),
+                    field=f"points-{seat}",
+                    player=seat,
+                )
