@@ -1,0 +1,16 @@
+"""Django runs as WSGI on a few threads: its own ASGI handler is several times slower."""
+
+import os
+from typing import Any, cast
+
+from a2wsgi import WSGIMiddleware
+from django.core.wsgi import get_wsgi_application
+
+from .server.spooling import spool_bodies
+from .server.types import App
+
+THREADS = 8
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django_app = cast(App, WSGIMiddleware(cast(Any, get_wsgi_application()), workers=THREADS))
+application = spool_bodies(django_app)

@@ -1,0 +1,47 @@
+import io
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import connection
+
+from config.server import running
+from players import addresses
+from players.management.base import migrate
+from players.models import Invitation, User
+
+
+class Command(BaseCommand):
+    help = "Serve the site, and print the address to open."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="0.0.0.0", help="default: every network interface")
+        parser.add_argument("--port", type=int, default=addresses.DEFAULT_PORT)
+        parser.add_argument("--workers", type=int, default=1, help="processes (default: 1)")
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be 1 or more.")
+        with running.listen(host, port) as listener:
+            migrate()
+            self.announce(addresses.of_server(host, listener.getsockname()[1]))
+            connection.close()
+            running.run(listener, workers)
+
+    def announce(self, urls: list[str]) -> None:
+        link = urls[0] + "/"
+        lines = [f"Tabletally is running at {link}"]
+        lines += [f"  also at {url}/" for url in urls[1:]]
+        lines.append(f"Its data is in {settings.DATA_DIR}. Stop it with Ctrl+C.")
+        if not User.objects.owners().exists():
+            link = urls[0] + Invitation.objects.for_set_up()
+            lines += ["", "Open this one-time link, or scan it, to set up your site:", link]
+        self.stdout.write("\n".join(["", *lines, "", self.qr_code(link)]))
+        self.stdout.flush()
+
+    def qr_code(self, link: str) -> str:
+        drawing = io.StringIO()
+        can_draw_blocks = "utf" in (getattr(self.stdout, "encoding", None) or "utf-8").lower()
+        segno.make_qr(link, error="l").terminal(drawing, border=2, compact=can_draw_blocks)
+        return drawing.getvalue()

@@ -1,0 +1,45 @@
+"""Open the port and run uvicorn on it."""
+
+import errno
+import socket
+from contextlib import suppress
+
+import uvicorn
+from django.core.management import CommandError
+from uvicorn.supervisors import Multiprocess
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, OverflowError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is in use: stop the other program, or add --port {port + 1}."
+            ) from error
+        raise CommandError(
+            f"Cannot listen on {host} port {port} ({error}): check --host and --port."
+        ) from error
+    # Connections inherit this; without it a small answer can wait 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener.set_inheritable(True)
+    return listener
+
+
+def run(listener: socket.socket, workers: int) -> None:
+    config = uvicorn.Config(
+        "config.asgi:application",
+        workers=workers,
+        lifespan="off",
+        ws="none",
+        log_level="warning",
+        access_log=False,  # Addresses hold one-time links.
+        server_header=False,
+        timeout_graceful_shutdown=3,
+    )
+    with suppress(KeyboardInterrupt):
+        if workers > 1:
+            Multiprocess(config, sockets=[listener]).run()
+        else:
+            uvicorn.Server(config).run(sockets=[listener])

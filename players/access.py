@@ -1,0 +1,48 @@
+"""Who may reach a group. To everybody else it does not exist."""
+
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from .models import Group, Membership, Player, User
+
+
+def account(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise PermissionDenied
+    return request.user
+
+
+def hosted_groups(request: HttpRequest) -> QuerySet[Group]:
+    if not request.user.is_authenticated:
+        return Group.objects.none()
+    return Group.objects.filter(memberships__user=request.user)
+
+
+def enter(group: Group) -> Group:
+    timezone.activate(group.zone)
+    return group
+
+
+def hosted_group(request: HttpRequest, uuid: UUID) -> Group:
+    return enter(get_object_or_404(hosted_groups(request), uuid=uuid))
+
+
+def is_owner(request: HttpRequest, group: Group) -> bool:
+    return group.memberships.filter(user=request.user.pk, role=Membership.Role.OWNER).exists()
+
+
+def owned_group(request: HttpRequest, uuid: UUID) -> Group:
+    group = hosted_group(request, uuid)
+    if not is_owner(request, group):
+        raise PermissionDenied
+    return group
+
+
+def hosted_player(request: HttpRequest, uuid: UUID) -> Player:
+    players = Player.objects.filter(group__in=hosted_groups(request)).select_related("group")
+    return get_object_or_404(players, uuid=uuid)

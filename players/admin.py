@@ -1,0 +1,48 @@
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from .forms import AdminLoginForm
+from .models import Group, Membership, Player, User
+from .names import name_key
+
+admin.site.site_header = admin.site.site_title = "Tabletally"
+admin.site.index_title = _("Administration")
+admin.site.login_form = AdminLoginForm
+admin.site.register(User, UserAdmin)
+
+
+class NamedAdmin(admin.ModelAdmin[Any]):
+    list_filter = ["group"]
+    list_select_related = ["group"]
+    search_fields = ["name_key"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        # Moving something to another group would take history along.
+        return ["group"] if obj else []
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        return super().get_search_results(request, queryset, name_key(search_term))
+
+
+class MembershipInline(admin.TabularInline[Membership, Group]):
+    model = Membership
+    extra = 0
+
+
+@admin.register(Group)
+class GroupAdmin(admin.ModelAdmin[Group]):
+    list_display = ["name", "time_zone"]
+    search_fields = ["name"]
+    inlines = [MembershipInline]
+
+
+@admin.register(Player)
+class PlayerAdmin(NamedAdmin):
+    list_display = ["name", "colour", "group"]

@@ -1,0 +1,119 @@
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.auth.forms import AuthenticationForm, UsernameField
+from django.contrib.auth.password_validation import validate_password
+from django.utils.translation import gettext_lazy as _
+
+from . import names, throttle
+from .models import Group, Player, User
+
+
+class NameField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return names.tidy(super().to_python(value) or "")
+
+
+class LoginForm(AuthenticationForm):
+    username = UsernameField(label=_("Log-in name"), widget=forms.TextInput({"autofocus": True}))
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": _("That name and password do not match."),
+    }
+
+    def clean_username(self) -> str:
+        typed: str = self.cleaned_data["username"]
+        return next((user.username for user in User.objects.named(typed)), typed)
+
+    def clean(self) -> dict[str, Any]:
+        assert self.request is not None
+        name = names.name_key(self.cleaned_data.get("username", ""))
+        address = throttle.address(self.request)
+        # The wider limits are high, so that one guesser cannot easily lock the owner out.
+        limits = {f"login {address} {name}": 5, f"login from {address}": 30, f"login as {name}": 50}
+        with throttle.attempt(limits):
+            return super().clean()
+
+
+class AdminLoginForm(LoginForm, AdminAuthenticationForm):
+    pass
+
+
+class AccountForm(forms.ModelForm[User]):
+    """One password field, which can be shown, is quicker on a phone than two blind ones."""
+
+    password = forms.CharField(
+        label=_("Password"),
+        strip=False,
+        help_text=_("At least 8 characters."),
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+    )
+
+    class Meta:
+        model = User
+        fields = ["username"]
+        field_classes = {"username": UsernameField}
+        labels = {"username": _("Your log-in name")}
+        help_texts = {"username": _("One word. Only hosts log in; players need no account.")}
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if User.objects.named(username):
+            raise forms.ValidationError(_("That name is taken."))
+        return username
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        validate_password(password)
+        return password
+
+    def save(self, commit: bool = True) -> User:
+        self.instance.set_password(self.cleaned_data["password"])
+        return super().save(commit)
+
+
+@cache
+def time_zones() -> list[tuple[str, str]]:
+    return [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones())]
+
+
+class GroupForm(forms.ModelForm[Group]):
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=time_zones,
+        initial="UTC",
+        help_text=_("A night runs until five in the morning, in this zone."),
+    )
+
+    class Meta:
+        model = Group
+        fields = ["name", "time_zone"]
+        field_classes = {"name": NameField}
+        labels = {"name": _("Name of your group")}
+        widgets = {"name": forms.TextInput({"placeholder": _("Friday club")})}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.is_bound and not self.instance.pk:
+            self.fields["time_zone"].widget.attrs["data-browser-time-zone"] = True
+
+
+class NewPlayerForm(forms.ModelForm[Player]):
+    class Meta:
+        model = Player
+        fields = ["name"]
+        field_classes = {"name": NameField}
+        widgets = {"name": forms.TextInput({"autocomplete": "off"})}
+
+
+class ColourPicker(forms.RadioSelect):
+    template_name = "forms/colours.html"
+
+
+class PlayerForm(NewPlayerForm):
+    class Meta(NewPlayerForm.Meta):
+        fields = ["name", "colour"]
+        widgets = {"colour": ColourPicker}  # type: ignore[dict-item]

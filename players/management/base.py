@@ -1,0 +1,39 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from players.models import Group
+from players.names import name_key
+
+
+def migrate() -> None:
+    try:
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0, interactive=False)
+    except DatabaseError as error:
+        name = connection.settings_dict["NAME"]
+        raise CommandError(f"Cannot use the database {name}: {error}.") from error
+
+
+class SiteCommand(BaseCommand):
+    """A command that also works before the site has ever been served."""
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        migrate()
+        return super().execute(*args, **options)
+
+
+def group_named(name: str) -> Group:
+    """Groups cannot see each other, so two may share a name. Then the id tells them apart."""
+    groups = list(Group.objects.all())
+    found = [g for g in groups if name_key(g.name) == name_key(name) or str(g.uuid) == name]
+    if not found:
+        known = ", ".join(group.name for group in groups) or "none yet"
+        raise CommandError(f"There is no group “{name}”. Groups: {known}.")
+    if len(found) > 1:
+        ids = ", ".join(str(group.uuid) for group in found)
+        raise CommandError(f"Several groups are called “{name}”. Give one of these instead: {ids}.")
+    return found[0]

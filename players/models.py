@@ -1,0 +1,179 @@
+import hashlib
+import secrets
+import uuid
+from datetime import timedelta
+from typing import Any, ClassVar
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import UserManager as DjangoUserManager
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from . import names
+from .colours import Colour, least_used
+
+INVITATION_LIFE = timedelta(days=7)
+
+
+class Public(models.Model):
+    """Whatever appears in an address or an export has an id that cannot be guessed."""
+
+    uuid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+
+    class Meta:
+        abstract = True
+
+
+class Named(Public):
+    """Something whose name is unique in its group, whatever the letter case or spacing."""
+
+    name = models.CharField(_("name"), max_length=40)
+    name_key = models.CharField(max_length=400, editable=False)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name = names.tidy(self.name)
+        self.name_key = names.name_key(self.name)
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        if self.name and not names.tidy(self.name):
+            raise ValidationError({"name": _("Enter a name.")})
+        namesakes = self._meta.default_manager.filter(  # type: ignore[union-attr]
+            group=getattr(self, "group_id", None), name_key=names.name_key(self.name)
+        )
+        if namesakes.exclude(pk=self.pk).exists():
+            raise ValidationError({"name": _("This group already has that name.")})
+
+
+class UserManager(DjangoUserManager["User"]):
+    def owners(self) -> models.QuerySet["User"]:
+        return self.filter(is_superuser=True, is_active=True)
+
+    def named(self, name: str) -> list["User"]:
+        """Phones capitalise the first letter unasked, so letter case does not matter."""
+        exact = list(self.filter(username=name))
+        return exact or [
+            user for user in self.all() if names.name_key(user.username) == names.name_key(name)
+        ]
+
+
+class User(AbstractUser):
+    objects: ClassVar[UserManager] = UserManager()
+
+
+def validate_time_zone(name: str) -> None:
+    if name not in available_timezones():
+        raise ValidationError(_("Choose a time zone such as Europe/Berlin."))
+
+
+class Group(Public):
+    name = models.CharField(_("name"), max_length=60)
+    time_zone = models.CharField(
+        _("time zone"), max_length=64, default="UTC", validators=[validate_time_zone]
+    )
+
+    class Meta:
+        ordering = ["name", "pk"]
+        verbose_name = _("group")
+        verbose_name_plural = _("groups")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("home", args=[self.uuid])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def player_named(self, name: str) -> "Player":
+        """The player with that name, who is added if new."""
+        colour = least_used(self.players.values_list("colour", flat=True))
+        return self.players.get_or_create(
+            name_key=names.name_key(name), defaults={"name": name, "colour": colour}
+        )[0]
+
+
+class Membership(Public):
+    class Role(models.TextChoices):
+        OWNER = "owner", _("Owner")
+        HOST = "host", _("Co-host")
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(_("role"), max_length=10, choices=Role)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["group", "user"], name="one_membership")]
+        verbose_name = _("membership")
+        verbose_name_plural = _("memberships")
+
+    def __str__(self) -> str:
+        return f"{self.user} ({self.get_role_display()})"
+
+
+class Player(Named):
+    group = models.ForeignKey(Group, models.CASCADE, related_name="players")
+    colour = models.CharField(_("colour"), max_length=10, choices=Colour)
+
+    class Meta:
+        ordering = ["name_key"]
+        constraints = [models.UniqueConstraint(fields=["group", "name_key"], name="one_player")]
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+
+    @property
+    def initial(self) -> str:
+        return names.initial(self.name)
+
+
+def digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+class InvitationManager(models.Manager["Invitation"]):
+    def open(self) -> models.QuerySet["Invitation"]:
+        return self.filter(expires_at__gt=timezone.now())
+
+    def issue(self, group: Group | None) -> str:
+        token = secrets.token_urlsafe(16)
+        self.create(group=group, digest=digest(token), expires_at=timezone.now() + INVITATION_LIFE)
+        return token
+
+    def for_set_up(self) -> str:
+        return reverse("set_up", args=[self.issue(None)])
+
+
+class Invitation(Public):
+    """A one-time link. Without a group it is the set-up link, which creates the site's owner."""
+
+    group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="invitations")
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    objects = InvitationManager()
+
+    def __str__(self) -> str:
+        return str(self.uuid)
+
+
+class Attempt(models.Model):
+    """A try at a password or a code that has not turned out right."""
+
+    subject = models.CharField(max_length=64, db_index=True)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.subject

@@ -1,0 +1,54 @@
+"""Names in any script: tidied, compared and abbreviated."""
+
+import unicodedata
+from collections.abc import Sequence
+
+JOINER = "\u200d"
+# These would turn the rest of a sentence around, or hide in a name.
+INVISIBLE = dict.fromkeys(
+    [*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0x200B, 0x2060, 0xFEFF, 0xAD]
+    + [code for code in (*range(0x20), *range(0x7F, 0xA0)) if not chr(code).isspace()]
+)
+
+
+def tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name.translate(INVISIBLE)).split())
+
+
+def name_key(name: str) -> str:
+    """Equal for the same name. SQLite itself would tell "Łucja" from "łucja"."""
+    return tidy(name).lower()
+
+
+def letters(name: str) -> list[str]:
+    """What a reader sees as single signs: accents, flags and joined emoji stay whole."""
+    signs: list[str] = []
+    for char in name:
+        last = signs[-1] if signs else ""
+        modifies = unicodedata.category(char)[0] == "M" or "\U0001f3fb" <= char <= "\U0001f3ff"
+        flag = len(last) == 1 and all("\U0001f1e6" <= half <= "\U0001f1ff" for half in last + char)
+        if last and (modifies or flag or JOINER in (char, last[-1])):
+            signs[-1] += char
+        elif not char.isspace():
+            signs.append(char)
+    return signs
+
+
+def initial(name: str) -> str:
+    signs = letters(name) or ["?"]
+    return signs[0].title()
+
+
+def initials(names: Sequence[str]) -> list[str]:
+    """One letter each, and a second where that tells two players at a table apart."""
+    firsts = [initial(name) for name in names]
+    marks: list[str] = []
+    for position, name in enumerate(names):
+        first = firsts[position]
+        if firsts.count(first) == 1:
+            marks.append(first)
+            continue
+        later_words = [initial(word) for word in name.split()[1:]]
+        seconds = [*later_words, *letters(name)[1:], str(position + 1)]
+        marks.append(next(first + sign for sign in seconds if first + sign not in marks))
+    return marks

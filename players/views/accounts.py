@@ -1,0 +1,80 @@
+"""The ways in: the set-up link, an invitation, logging in, and a forgotten password."""
+
+from typing import Any
+
+from django.contrib.auth import login
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+
+from players import access
+from players.forms import AccountForm, GroupForm, LoginForm
+from players.models import Invitation, Membership, User, digest
+
+
+def posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+@login_not_required
+def front(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        if User.objects.owners().exists():
+            return redirect("login")
+        return render(request, "players/no_owner.html", {"has_accounts": User.objects.exists()})
+    groups = access.hosted_groups(request)
+    return redirect(groups[0] if len(groups) == 1 else "groups")
+
+
+def _used_up(request: HttpRequest) -> HttpResponse:
+    return render(request, "players/link_used.html", status=404)
+
+
+@login_not_required
+@transaction.atomic
+def set_up(request: HttpRequest, token: str) -> HttpResponse:
+    links = Invitation.objects.open().select_for_update().filter(group=None)
+    if not links.filter(digest=digest(token)) or User.objects.owners().exists():
+        return redirect("front") if request.user.is_authenticated else _used_up(request)
+    account, group = AccountForm(posted(request)), GroupForm(posted(request))
+    if not all([account.is_valid(), group.is_valid()]):
+        return render(request, "players/set_up.html", {"account": account, "form": group})
+    account.instance.is_staff = account.instance.is_superuser = True
+    owner = account.save()
+    group.save().memberships.create(user=owner, role=Membership.Role.OWNER)
+    Invitation.objects.filter(group=None).delete()
+    login(request, owner)
+    return redirect(group.instance)
+
+
+@login_not_required
+@transaction.atomic
+def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
+    invitation = Invitation.objects.open().select_for_update().filter(digest=digest(token)).first()
+    if invitation is None or invitation.group is None:
+        return _used_up(request)
+    group = invitation.group
+    if group in access.hosted_groups(request):
+        return redirect(group)  # An owner who tries the link does not use it up.
+    form = None if request.user.is_authenticated else AccountForm(posted(request))
+    if request.method != "POST" or (form and not form.is_valid()):
+        return render(request, "players/invitation.html", {"invited_to": group, "form": form})
+    if form:
+        login(request, form.save())
+    group.memberships.create(user=access.account(request), role=Membership.Role.HOST)
+    invitation.delete()
+    return redirect(group)
+
+
+log_in = auth_views.LoginView.as_view(
+    template_name="players/login.html", form_class=LoginForm, redirect_authenticated_user=True
+)
+change_password = auth_views.PasswordChangeView.as_view(
+    template_name="players/password.html", success_url=reverse_lazy("front")
+)
+recover = auth_views.PasswordResetConfirmView.as_view(
+    template_name="players/password.html", post_reset_login=True, success_url=reverse_lazy("front")
+)

@@ -1,0 +1,70 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from players import access, addresses
+from players.forms import GroupForm
+from players.models import Invitation, Membership
+
+from .accounts import posted
+
+
+def groups(request: HttpRequest) -> HttpResponse:
+    form = GroupForm(posted(request))
+    mine = access.hosted_groups(request)
+    if not form.is_valid():
+        return render(request, "players/groups.html", {"groups": mine, "form": form})
+    with transaction.atomic():
+        # The same name again is a double tap.
+        group = mine.filter(name=form.instance.name).first()
+        if group is None:
+            group = form.save()
+            group.memberships.create(user=access.account(request), role=Membership.Role.OWNER)
+    return redirect(group)
+
+
+def group_settings(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    group = access.hosted_group(request, uuid)
+    editable = access.owned_group(request, uuid) if request.method == "POST" else group
+    form = GroupForm(posted(request), instance=editable)
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Saved."))
+        return redirect("group_settings", uuid)
+    context = {
+        "group": group,
+        "form": form,
+        "is_owner": access.is_owner(request, group),
+        "memberships": group.memberships.select_related("user"),
+        "invitations": Invitation.objects.open().filter(group=group),
+    }
+    return render(request, "players/settings.html", context)
+
+
+@require_POST
+def invite(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    group = access.owned_group(request, uuid)
+    path = reverse("accept_invitation", args=[Invitation.objects.issue(group)])
+    link = addresses.for_other_devices(request, path)
+    return render(request, "players/invite.html", {"group": group, "link": link})
+
+
+@require_POST
+def withdraw_invitation(request: HttpRequest, uuid: UUID, invitation: UUID) -> HttpResponse:
+    access.owned_group(request, uuid).invitations.filter(uuid=invitation).delete()
+    messages.success(request, _("That link no longer works."))
+    return redirect("group_settings", uuid)
+
+
+@require_POST
+def remove_host(request: HttpRequest, uuid: UUID, membership: UUID) -> HttpResponse:
+    hosts = access.owned_group(request, uuid).memberships.exclude(role=Membership.Role.OWNER)
+    hosts.filter(uuid=membership).delete()
+    messages.success(request, _("Removed. A new invitation brings them back."))
+    return redirect("group_settings", uuid)

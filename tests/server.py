@@ -1,0 +1,76 @@
+"""The real server, in a process of its own, on loopback."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+MANAGE = [sys.executable, str(ROOT / "manage.py")]
+OURS = ("DJANGO_", "TABLETALLY_", "DATABASE_URL")
+
+
+def environment(data, **extra):
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(OURS)}
+    return {**inherited, "TABLETALLY_DATA": str(data), "PYTHONUTF8": "1", **extra}
+
+
+def manage(data, *arguments, command=MANAGE, cwd=None, **extra):
+    return subprocess.run(
+        [*command, *map(str, arguments)],
+        env=environment(data, **extra),
+        cwd=cwd,
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+
+class Server:
+    def __init__(self, data, *arguments, command=MANAGE, cwd=None):
+        self.data = data
+        self.command = [*command, "serve", "--host", "127.0.0.1", *arguments]
+        self.cwd = cwd
+        self.port = 0
+        self.log = data.with_suffix(".log")
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.process.terminate()
+        try:
+            self.process.wait(10)
+        finally:
+            self.kill()
+
+    def start(self):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "--port", str(self.port)],
+                env=environment(self.data),
+                cwd=self.cwd,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        self.banner = ""
+        for line in self.process.stdout:
+            self.banner += line
+            if "█" in line:
+                break
+        address = re.search(r"running at http://127.0.0.1:(\d+)/", self.banner)
+        assert address, self.banner + self.log.read_text()
+        self.port = int(address[1])
+        set_up = re.search(r"/setup/\S+", self.banner)
+        self.set_up_path = set_up and set_up[0]
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def url(self, path="/"):
+        return f"http://127.0.0.1:{self.port}{path}"
