@@ -1,0 +1,80 @@
+"""Moves and the results that follow from them are read-only here, so they cannot drift apart."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from players.admin import NamedAdmin
+
+from .models import Game, GameSession, Move, Night, Seat
+from .models.session import Status
+
+
+class ReadOnlyInline(admin.TabularInline[Any, GameSession]):
+    can_delete = False
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class SeatInline(ReadOnlyInline):
+    model = Seat
+    fields = ["player", "colour", "score", "rank", "is_winner"]
+
+
+class MoveInline(ReadOnlyInline):
+    model = Move
+    fields = ["round", "origin", "data"]
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.has_perm("games.view_gamesession")
+
+
+@admin.register(Game)
+class GameAdmin(NamedAdmin):
+    list_display = ["name", "rules", "group"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+
+@admin.register(Night)
+class NightAdmin(admin.ModelAdmin[Night]):
+    list_display = ["date", "place", "group"]
+    list_filter = ["group"]
+    list_select_related = ["group"]
+    search_fields = ["place", "note"]
+    date_hierarchy = "date"
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Night | None = None) -> list[str]:
+        return ["group"] if obj else []
+
+
+@admin.register(GameSession)
+class GameSessionAdmin(admin.ModelAdmin[GameSession]):
+    list_display = ["game", "night", "group", "status", "is_deleted"]
+    list_filter = ["status", "group"]
+    list_select_related = ["game", "night", "group"]
+    ordering = ["-night__date", "-night_id", "-position"]
+    readonly_fields = ["group", "game", "night", "status", "house_rules", "started_at", "ended_at"]
+    fields = [*readonly_fields, "position", "deleted_at"]
+
+    def get_inlines(self, request: HttpRequest, obj: GameSession | None) -> list[Any]:
+        # The moves of an unfinished round hold secrets, and the owner may be playing.
+        played_out = obj is not None and obj.status == Status.FINISHED and not obj.ended_early
+        return [SeatInline, MoveInline] if played_out else [SeatInline]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: GameSession, form: Any, change: bool) -> None:
+        obj.save(update_fields=form.changed_data)  # A move may have arrived meanwhile.
+
+    @admin.display(boolean=True, description=_("deleted"))
+    def is_deleted(self, session: GameSession) -> bool:
+        return session.deleted_at is not None

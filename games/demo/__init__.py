@@ -1,0 +1,1 @@
+"""A sample group, whose games are played through the real rules."""

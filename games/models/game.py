@@ -1,0 +1,20 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from players.models import Group, Named
+
+
+class Game(Named):
+    """A game on a group's shelf, with the way that group last played it."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="games")
+    name = models.CharField(_("name"), max_length=200)
+    rules = models.CharField(_("rules"), max_length=30, editable=False)
+    house_rules = models.JSONField(default=dict, editable=False)
+    way = models.CharField(max_length=20, blank=True, editable=False)
+
+    class Meta:
+        ordering = ["name_key"]
+        constraints = [models.UniqueConstraint(fields=["group", "name_key"], name="one_game")]
+        verbose_name = _("game")
+        verbose_name_plural = _("games")

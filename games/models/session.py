@@ -1,0 +1,142 @@
+from functools import cached_property
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.rules import moves
+from players import names
+from players.colours import Colour
+from players.models import Group, Player, Public
+
+from .game import Game
+from .night import Night, Table
+
+
+class Status(models.TextChoices):
+    PLAYING = "playing", _("In progress")
+    FINISHED = "finished", _("Finished")
+    ABANDONED = "abandoned", _("Abandoned")
+
+
+class GameSessionQuerySet(models.QuerySet["GameSession"]):
+    def kept(self) -> Self:
+        return self.filter(deleted_at=None)
+
+    def playing(self) -> Self:
+        return self.kept().filter(status=Status.PLAYING)
+
+    def counted(self) -> Self:
+        """The one place that decides what enters the standings."""
+        return self.kept().filter(status=Status.FINISHED)
+
+    def with_seats(self) -> Self:
+        seats = models.Prefetch("seats", Seat.objects.select_related("player"))
+        return self.select_related("game", "night").prefetch_related(seats)
+
+
+class GameSession(Public):
+    """One game played once. Its status and its seats' results follow from its moves."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="sessions")
+    game = models.ForeignKey(Game, models.RESTRICT, related_name="sessions")
+    night = models.ForeignKey(Night, models.CASCADE, related_name="sessions")
+    table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="sessions")
+    position = models.PositiveIntegerField(_("position"))
+
+    head_count = models.PositiveSmallIntegerField(_("players at the start"))
+    house_rules = models.JSONField(_("house rules"), default=dict)
+    way = models.CharField(max_length=20, blank=True)
+
+    version = models.PositiveIntegerField(default=0)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.PLAYING)
+    rounds_played = models.PositiveSmallIntegerField(_("rounds played"), default=0)
+    ended_early = models.BooleanField(_("ended early"), default=False)
+    partial = models.BooleanField(_("partial"), default=False)
+
+    started_at = models.DateTimeField(_("started"), default=timezone.now)
+    ended_at = models.DateTimeField(_("ended"), null=True)
+    deleted_at = models.DateTimeField(_("deleted"), null=True, blank=True)
+
+    objects = GameSessionQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["night__date", "night_id", "position"]
+        indexes = [models.Index(fields=["group", "status"])]
+        verbose_name = _("played game")
+        verbose_name_plural = _("played games")
+
+    def __str__(self) -> str:
+        return f"{self.game}, {self.night}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.uuid])
+
+    @cached_property
+    def seating(self) -> list["Seat"]:
+        """The seats by index, each with an initial that no other has."""
+        prefetched = "seats" in getattr(self, "_prefetched_objects_cache", ())
+        seats = list(self.seats.all() if prefetched else self.seats.select_related("player"))
+        for seat, initial in zip(seats, names.initials([s.name for s in seats]), strict=True):
+            seat.initial = initial
+        return seats
+
+    @property
+    def ranking(self) -> list["Seat"]:
+        seats = [seat for seat in self.seating if seat.took_part]
+        return sorted(seats, key=lambda seat: (seat.rank or 0, seat.index))
+
+
+class Seat(models.Model):
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="seats")
+    index = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="seats")
+    colour = models.CharField(_("colour"), max_length=10, choices=Colour)
+
+    took_part = models.BooleanField(_("took part"), default=True)
+    score = models.DecimalField(_("score"), max_digits=15, decimal_places=4, null=True)
+    score_text = models.CharField(_("score as typed"), max_length=200, blank=True)
+    rank = models.PositiveSmallIntegerField(_("place"), null=True)
+    team = models.CharField(_("team"), max_length=40, blank=True)
+    is_winner = models.BooleanField(_("winner"), default=False)
+
+    initial = ""
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [models.UniqueConstraint(fields=["session", "index"], name="one_seat")]
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.player.name if self.player else str(_("Guest"))
+
+
+class Move(models.Model):
+    """Only ever appended. `key` makes a resend harmless, and `page` tells tabs apart."""
+
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="moves")
+    number = models.PositiveIntegerField()
+    format = models.PositiveSmallIntegerField(default=moves.FORMAT)
+    kind = models.CharField(max_length=20)
+    round = models.PositiveSmallIntegerField()
+    data = models.JSONField(default=dict)
+    at = models.FloatField()
+    origin = models.CharField(max_length=10)
+    key = models.CharField(max_length=64, blank=True)
+    page = models.CharField(max_length=32, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["session", "number"], name="one_move")]
+        verbose_name = _("move")
+        verbose_name_plural = _("moves")
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.kind}"

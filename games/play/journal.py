@@ -1,0 +1,141 @@
+"""A session's moves, and the state they add up to."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils.translation import gettext_noop
+
+from games import models
+from games.rules import engine
+from games.rules.moves import UNDO, Move, Origin, standing
+from games.rules.phrases import RuleError
+from games.sheets.base import Sheet
+from games.sheets.registry import SHEETS
+
+from . import results
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """What a page sends with an entry: a key for it, its own id, and the version it shows."""
+
+    key: str
+    page: str
+    seen: int
+
+
+class StaleError(RuleError):
+    def __init__(self) -> None:
+        super().__init__(
+            "stale",
+            gettext_noop(
+                "This sheet was changed on another screen, so your entry was not saved. "
+                "Here is the latest; enter it again if it is still needed."
+            ),
+        )
+
+
+class Journal:
+    def __init__(self, session: models.GameSession) -> None:
+        self.session = session
+        self.sheet: Sheet = SHEETS[session.game.rules]
+        self.moves: list[Move] = []
+        self.pages: list[str] = []
+        self.keys: set[str] = set()
+        rows = session.moves.values_list("kind", "round", "data", "at", "origin", "page", "key")
+        for kind, index, data, at, origin, page, key in rows:
+            self.moves.append(Move(kind, index, data, at, Origin(origin)))
+            self.pages.append(page)
+            self.keys.add(key)
+        self.state = self._replay(self.moves)
+
+    @property
+    def version(self) -> int:
+        return len(self.moves)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(standing(self.moves))
+
+    def _replay(self, moves: list[Move]) -> engine.State:
+        start = engine.start(self.sheet.rules, self.session.head_count, self.session.house_rules)
+        return engine.replay(start, moves)
+
+    def due(self) -> Move | None:
+        index, now = self.state.current, time.time()
+        if index is None or self.sheet.due is None:
+            return None
+        entry = self.sheet.due(self.session, index, self.state.rounds[index].play, now)
+        return Move(entry[0], index, entry[1], now, Origin.SITE) if entry else None
+
+    def add(self, move: Move, ticket: Ticket | None = None) -> None:
+        """Raise RuleError, or append the move. One that changes nothing leaves no trace."""
+        stale = ticket is not None and self._overtaken(move, ticket)
+        try:
+            state = (
+                self._replay([*self.moves, move]) if move.kind == UNDO else self.state.apply(move)
+            )
+        except RuleError as error:
+            raise StaleError() if stale else error from None
+        if state == self.state and move.kind != UNDO:
+            return
+        if stale:
+            raise StaleError
+        key, page = (ticket.key, ticket.page) if ticket else ("", "")
+        self.moves.append(move)
+        self.pages.append(page)
+        self.state = state
+        self.session.moves.create(
+            number=self.version,
+            kind=move.kind,
+            round=move.round,
+            data=move.data,
+            at=move.at,
+            origin=move.origin,
+            key=key,
+            page=page,
+        )
+
+    def _overtaken(self, move: Move, ticket: Ticket) -> bool:
+        """Whether another page has since entered something that this move might overwrite."""
+        unseen = zip(self.moves[ticket.seen :], self.pages[ticket.seen :], strict=True)
+        return any(
+            _compete(move, other)
+            for other, page in unseen
+            if page != ticket.page and other.origin != Origin.SITE
+        )
+
+
+def _compete(move: Move, other: Move) -> bool:
+    if move.kind == UNDO:
+        return True
+    if move.origin == Origin.PLAYER:
+        same_act = (move.kind, move.data.get("seat")) == (other.kind, other.data.get("seat"))
+        return same_act and other.origin == Origin.PLAYER
+    return other.origin == Origin.KEEPER
+
+
+@contextmanager
+def writing(session: models.GameSession) -> Iterator[Journal]:
+    """Lock the session, so that its moves get one order, and store what they add up to."""
+    with transaction.atomic():
+        locked = models.GameSession.objects.select_for_update()
+        session.refresh_from_db(from_queryset=locked, fields=results.STORED)
+        journal = Journal(session)
+        before = journal.state
+        if due := journal.due():
+            journal.add(due)
+        yield journal
+        if journal.version != session.version:
+            results.store(session, before, journal.state, journal.version)
+
+
+def reading(session: models.GameSession) -> Journal:
+    journal = Journal(session)
+    if journal.due():
+        with writing(session) as journal:
+            pass
+    return journal

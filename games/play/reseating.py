@@ -1,0 +1,26 @@
+"""Changing the seats of a game that has begun."""
+
+import time
+from collections.abc import Sequence
+
+from games.models import GameSession, Seat
+from games.rules.moves import Move
+
+from .journal import Ticket, writing
+from .starting import Place
+
+
+def reseat(session: GameSession, places: Sequence[Place], ticket: Ticket) -> None:
+    """Colours change for the whole game, and the line-up from the open round on."""
+    with writing(session) as journal:
+        seats = {seat.player_id: seat for seat in session.seats.all()}
+        for place in places:
+            seat = seats.setdefault(
+                place.player.pk, Seat(session=session, index=len(seats), player=place.player)
+            )
+            seat.colour = place.colour
+            seat.save()
+        vars(session).pop("seating", None)
+        if (index := journal.state.current) is not None and ticket.key not in journal.keys:
+            players = [seats[place.player.pk].index for place in places]
+            journal.add(Move("lineup", index, {"players": players}, time.time()), ticket)

@@ -1,0 +1,97 @@
+"""Opening a night and starting a game."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Max
+
+from games.models import Game, GameSession, Night, Seat, Table
+from games.models.night import night_date
+from games.rules import engine
+from games.sheets.base import Sheet
+from games.sheets.registry import SHEETS
+from players.models import Group, Player
+
+from .journal import Journal
+
+
+@dataclass
+class Place:
+    """Who is to sit where, in which colour."""
+
+    player: Player
+    colour: str
+    initial: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.player.name
+
+
+def find_tonight(group: Group) -> Night | None:
+    return group.nights.filter(date=night_date(group)).first()
+
+
+@transaction.atomic
+def open_tonight(group: Group) -> Night:
+    Group.objects.select_for_update().get(pk=group.pk)  # Two first games must open one night.
+    return find_tonight(group) or group.nights.create(date=night_date(group))
+
+
+def shelved(group: Group, sheet: Sheet) -> Game:
+    """The group's row for one of the games with a sheet. It is saved when first played."""
+    game = group.games.filter(rules=sheet.slug).first()
+    return game or Game(group=group, name=sheet.name, rules=sheet.slug)
+
+
+@transaction.atomic
+def start(
+    uuid: UUID, table: Table, sheet: Sheet, places: Sequence[Place], house_rules: Mapping[str, Any]
+) -> GameSession:
+    """The page chooses the id, so that a double tap starts one game."""
+    night = Night.objects.select_for_update().get(pk=table.night_id)
+    if existing := night.group.sessions.filter(uuid=uuid).first():
+        return existing
+    engine.start(sheet.rules, len(places), house_rules)
+    game = shelved(night.group, sheet)
+    game.house_rules = sheet.house_rules.keep(game.house_rules, house_rules, len(places))
+    game.save()
+    session = night.sessions.create(
+        uuid=uuid,
+        group=night.group,
+        game=game,
+        table=table,
+        position=(night.sessions.aggregate(last=Max("position"))["last"] or 0) + 1,
+        head_count=len(places),
+        house_rules=dict(house_rules),
+        way=sheet.way(sheet.house_rules.opening_way(house_rules) or game.way).slug,
+    )
+    Seat.objects.bulk_create(
+        Seat(session=session, index=index, player=place.player, colour=place.colour)
+        for index, place in enumerate(places)
+    )
+    return session
+
+
+def last_places(session: GameSession) -> list[Place]:
+    """Who sat at the table at the end, in order."""
+    seats = [session.seating[index] for index in Journal(session).state.rounds[-1].players]
+    return [Place(seat.player, seat.colour) for seat in seats if seat.player]
+
+
+@transaction.atomic
+def start_again(uuid: UUID, previous: GameSession) -> GameSession:
+    group, sheet = previous.group, SHEETS[previous.game.rules]
+    # Somebody who is typing in an earlier night stays in that night.
+    same_sitting = night_date(group, previous.started_at) == night_date(group)
+    night = previous.night if same_sitting else open_tonight(group)
+    table = previous.table if previous.table and previous.night == night else night.first_table()
+    places = last_places(previous)
+    house_rules = previous.house_rules
+    if len(places) != previous.head_count:
+        kept = sheet.house_rules.keep(previous.game.house_rules, house_rules, previous.head_count)
+        house_rules = sheet.house_rules.recall(sheet.rules, kept, len(places))
+    return start(uuid, table, sheet, places, house_rules)

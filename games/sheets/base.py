@@ -1,0 +1,54 @@
+"""What a game registers in order to get a sheet."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django_stubs_ext import StrOrPromise
+
+from games.models import GameSession
+from games.rules.protocol import Rules
+
+from .house_rules import HouseRulesForm
+from .move_forms import COMMON_MOVES, Entry, MoveForm
+from .screen import Screen
+
+Presenter = Callable[[Screen[Any]], Mapping[str, Any]]
+# The move that the clock has made necessary in a round, if any.
+Deadline = Callable[[GameSession, int, Any, float], Entry | None]
+
+
+@dataclass(frozen=True)
+class Way:
+    """One way of entering a round: a tab on the sheet."""
+
+    slug: str
+    label: StrOrPromise
+    template: str
+    present: Presenter
+    secret: bool = False  # Each player enters their own answers, so it cannot correct a round.
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rules: Rules
+    name: str
+    tagline: StrOrPromise
+    house_rules: type[HouseRulesForm]
+    ways: Sequence[Way]
+    moves: Mapping[str, type[MoveForm]]
+    due: Deadline | None = None
+    printable: StrOrPromise = ""  # the label of the game's `print` template, if it has one
+
+    @property
+    def slug(self) -> str:
+        return self.rules.slug
+
+    def template(self, name: str) -> str:
+        return f"games/{self.slug}/{name}.html"
+
+    def way(self, slug: str | None) -> Way:
+        return next((way for way in self.ways if way.slug == slug), self.ways[0])
+
+    def move_form(self, kind: str) -> type[MoveForm] | None:
+        return self.moves.get(kind) or COMMON_MOVES.get(kind)

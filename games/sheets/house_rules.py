@@ -1,0 +1,61 @@
+"""The set-up form for a game's house rules, and what a group keeps of them."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, ClassVar
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+from django_stubs_ext import StrOrPromise
+
+from games.rules.options import ROUNDS
+from games.rules.protocol import Rules
+
+BY_HEAD_COUNT = "by_head_count"
+
+
+@dataclass(frozen=True)
+class Preset:
+    label: StrOrPromise
+    house_rules: Mapping[str, object]
+
+
+class HouseRulesForm(forms.Form):
+    """Its fields are named like the options of the game's rules."""
+
+    # Kept apart for each number of players, and always on show at set-up.
+    by_head_count: ClassVar[tuple[str, ...]] = ()
+    presets: ClassVar[Mapping[str, Preset]] = {}
+    presets_note: ClassVar[StrOrPromise] = ""
+
+    rounds = forms.IntegerField(label=_("Rounds"), min_value=ROUNDS[0], max_value=ROUNDS[-1])
+
+    def __init__(self, data: Mapping[str, Any], head_count: int) -> None:
+        super().__init__(data)
+        self.head_count = head_count
+
+    @classmethod
+    def describe(cls, options: Any) -> list[str]:
+        """The rules in force, for the sheet."""
+        count = options.rounds
+        return [ngettext("%(count)s round", "%(count)s rounds", count) % {"count": count}]
+
+    @classmethod
+    def opening_way(cls, house_rules: Mapping[str, Any]) -> str | None:
+        """The way the sheet must open, where that is not the group's habit."""
+        return None
+
+    @classmethod
+    def recall(cls, rules: Rules, kept: Mapping[str, Any], head_count: int) -> dict[str, Any]:
+        raw = {**kept, **kept.get(BY_HEAD_COUNT, {}).get(str(head_count), {})}
+        options: Any = rules.read_options(raw, head_count)
+        return asdict(options)
+
+    @classmethod
+    def keep(
+        cls, kept: Mapping[str, Any], chosen: Mapping[str, Any], head_count: int
+    ) -> dict[str, Any]:
+        general = {key: value for key, value in chosen.items() if key not in cls.by_head_count}
+        particular = {str(head_count): {key: chosen[key] for key in cls.by_head_count}}
+        return {**general, BY_HEAD_COUNT: {**kept.get(BY_HEAD_COUNT, {}), **particular}}

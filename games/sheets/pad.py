@@ -1,0 +1,57 @@
+"""The score pad: running totals, and each finished round with its reasons."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from games.models import Seat
+from games.rules.engine import State
+from games.rules.rounds import Round
+
+from .screen import say
+
+
+@dataclass(frozen=True)
+class Total:
+    seat: Seat
+    points: int
+    pending: int | None
+    rank: int | None
+    leads: bool
+    playing: bool
+
+
+@dataclass(frozen=True)
+class Cell:
+    seat: Seat
+    points: int | None
+    reasons: list[tuple[int, str]]
+
+
+def totals(state: State, seating: Sequence[Seat]) -> list[Total]:
+    """In seating order, followed by those who have left."""
+    result = state.result()
+    latest = state.played[-1] if state.over and state.played else state.rounds[-1]
+    pending = {} if state.over else latest.scores
+    level = len(set(result.totals.values())) < 2
+    return [
+        Total(
+            seat=seating[index],
+            points=result.totals.get(index, 0),
+            pending=pending.get(index),
+            rank=result.ranks.get(index),
+            leads=result.ranks.get(index) == 1 and not level and not state.abandoned,
+            playing=index in latest.players,
+        )
+        for index in dict.fromkeys([*latest.players, *result.totals])
+    ]
+
+
+def cells(played: Round, columns: Sequence[Seat], seating: Sequence[Seat]) -> list[Cell]:
+    return [
+        Cell(
+            seat,
+            played.scores.get(seat.index),
+            [(why.points, say(why.phrase, seating)) for why in played.reasons.get(seat.index, ())],
+        )
+        for seat in columns
+    ]

@@ -1,0 +1,19 @@
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.pictomania import RULES
+
+from ..base import Sheet, Way
+from ..points import POINTS, PointsForm
+from . import forms, screens
+
+SHEET = Sheet(
+    rules=RULES,
+    name="Pictomania",
+    tagline=_("Draw and guess, all at once"),
+    house_rules=forms.PictomaniaHouseRules,
+    ways=(
+        POINTS,
+        Way("piles", _("Tap the guesses"), "games/pictomania/piles.html", screens.piles),
+    ),
+    moves={**forms.MOVES, "points": PointsForm},
+)

@@ -1,0 +1,80 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from games.rules.pictures.play import COORDINATES, GUESSING, PicturesRound
+
+from ..screen import Screen
+
+MATERIALS: dict[str, StrOrPromise] = {
+    "blocks": _("Building blocks"),
+    "laces": _("Shoelaces"),
+    "sticks": _("Sticks and stones"),
+    "icons": _("Icon cards"),
+    "cubes": _("Coloured cubes"),
+}
+
+
+def _builders(screen: Screen[PicturesRound]) -> list[dict[str, Any]]:
+    play = screen.play
+    builders = []
+    for builder in screen.players:
+        material, right = (
+            play.material(builder.index, screen.index),
+            play.right_guessers(builder.index),
+        )
+        guessers = [
+            {
+                "seat": seat,
+                "right": seat.index in right,
+                "guess": play.guesses.get((seat.index, builder.index)),
+            }
+            for seat in screen.others(builder.index)
+        ]
+        builders.append(
+            {
+                "seat": builder,
+                "material": material,
+                "material_name": MATERIALS[material],
+                "guessers": guessers,
+                "points": len(right),
+                "locked": builder.index in play.locked,
+                "named": builder.index in play.named,
+                "photo": play.photos.get(builder.index),
+                "lacks_photo": play.lacks_photo(builder.index),
+                "my_guess": None
+                if screen.seat is None
+                else play.guesses.get((screen.seat, builder.index)),
+            }
+        )
+    return builders
+
+
+def who_was_right(screen: Screen[PicturesRound]) -> Mapping[str, Any]:
+    return {"builders": _builders(screen)}
+
+
+def guesses(screen: Screen[PicturesRound]) -> Mapping[str, Any]:
+    play, builders = screen.play, _builders(screen)
+    context: dict[str, Any] = {"builders": builders, "coordinates": COORDINATES}
+    if play.stage > GUESSING:
+        upcoming = screen.players[len(play.named) :]
+        return {
+            **context,
+            "revealing": True,
+            "spotlight": (play.named or play.players[:1])[-1],
+            "next_builder": upcoming[0] if upcoming else None,
+        }
+    thinking = [seat for seat in screen.players if seat.index not in play.locked]
+    mine = next((builder for builder in builders if builder["seat"] == screen.me), None)
+    opponents = [builder for builder in builders if builder is not mine]
+    return {
+        **context,
+        "thinking": thinking,
+        "mine": mine,
+        "dealt": screen.seat in play.dealt,
+        "opponents": opponents,
+        "first_open": next((each["seat"] for each in opponents if not each["my_guess"]), None),
+    }

@@ -1,0 +1,18 @@
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.pixmix import RULES
+
+from ..base import Sheet, Way
+from ..points import POINTS, PointsForm
+from . import forms, screens, turns
+
+SHEET = Sheet(
+    rules=RULES,
+    name="Pix Mix",
+    tagline=_("Spot six drawings in one tangle"),
+    house_rules=forms.PixMixHouseRules,
+    ways=(Way("counts", _("Timer and slips"), "games/pixmix/counts.html", screens.counts), POINTS),
+    moves={**forms.MOVES, "points": PointsForm},
+    due=turns.due_bell,
+    printable=_("Print answer slips"),
+)

@@ -1,0 +1,84 @@
+"""Any round of any game as plain points."""
+
+import unicodedata
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.engine import State
+from games.rules.phrases import RuleError
+from games.rules.rounds import check_points
+
+from .base import Way
+from .move_forms import Entry, MoveForm
+from .screen import Screen, say
+
+MINUS_SIGNS = str.maketrans("−–—‒", "----")
+
+
+class PointsField(forms.IntegerField):
+    widget = forms.TextInput
+    default_error_messages = {"invalid": _("Points are whole numbers.")}
+
+    def to_python(self, value: Any) -> int | None:
+        typed = unicodedata.normalize("NFKC", str(value or "")).translate(MINUS_SIGNS).strip()
+        # A lone minus is a number that is still being typed.
+        return super().to_python("" if typed == "-" else typed)
+
+
+class PointsForm(MoveForm):
+    """Good numbers are saved even while another is refused."""
+
+    finish = forms.BooleanField(required=False)
+
+    def __init__(self, data: QueryDict | None, state: State, index: int) -> None:
+        super().__init__(data, state, index)
+        self.refused: dict[int, RuleError] = {}
+        for seat in self.play.players:
+            self.fields[f"points-{seat}"] = PointsField(required=False)
+
+    def usable(self) -> bool:
+        return True
+
+    def entries(self) -> Iterator[Entry]:
+        finish = self.is_valid() and self.cleaned_data["finish"]
+        accepted = []
+        for seat in self.play.players:
+            if (name := f"points-{seat}") in self.cleaned_data:
+                points = self.cleaned_data[name]
+                try:
+                    if points is not None:
+                        check_points(self.play, seat, points)
+                    accepted.append([seat, points])
+                except RuleError as error:
+                    self.refused[seat] = error
+        yield "points", {"points": accepted, "final": finish}
+        for refusal in self.refused.values():
+            raise refusal
+        if finish:
+            yield "close", {}
+
+
+def present(screen: Screen[Any]) -> Mapping[str, Any]:
+    played, form = screen.round, screen.submitted
+    saved = played.scores if played.closed or played.points is not None else {}
+    rows = []
+    for seat in screen.players:
+        name = f"points-{seat.index}"
+        row = {"seat": seat, "name": name, "value": saved.get(seat.index, ""), "error": ""}
+        if isinstance(form, PointsForm) and form.index == screen.index:
+            refusal = form.refused.get(seat.index)
+            row["value"] = form.data.get(name, "")
+            row["error"] = (
+                say(refusal.phrase, screen.seating)
+                if refusal
+                else " ".join(map(str, form.errors.get(name, ())))
+            )
+        rows.append(row)
+    return {"rows": rows, "can_be_negative": screen.play.points_range[0] < 0}
+
+
+POINTS = Way("points", _("Points"), "games/sheet/points.html", present)

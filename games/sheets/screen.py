@@ -1,0 +1,56 @@
+"""One round as one viewer may see it. It is all that a game's templates are built from."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar, cast
+
+from django import forms
+from django.utils.translation import gettext
+
+from games.models import GameSession, Seat
+from games.rules.engine import State
+from games.rules.phrases import Phrase
+from games.rules.protocol import Play
+from games.rules.rounds import Round
+
+P = TypeVar("P", bound=Play)
+
+
+def say(phrase: Phrase, seating: Sequence[Seat]) -> str:
+    return phrase.say([seat.name for seat in seating], gettext)
+
+
+@dataclass(frozen=True)
+class Screen(Generic[P]):
+    session: GameSession
+    state: State  # already without the secrets of any seat but `seat`
+    index: int
+    now: float
+    seat: int | None = None
+    submitted: forms.Form | None = None
+
+    @property
+    def round(self) -> Round:
+        return self.state.rounds[self.index]
+
+    @property
+    def play(self) -> P:
+        return cast(P, self.round.play)
+
+    @property
+    def seating(self) -> list[Seat]:
+        return self.session.seating
+
+    @property
+    def players(self) -> list[Seat]:
+        return self.seats(self.round.players)
+
+    @property
+    def me(self) -> Seat | None:
+        return None if self.seat is None else self.seating[self.seat]
+
+    def seats(self, indexes: Iterable[int]) -> list[Seat]:
+        return [self.seating[index] for index in indexes]
+
+    def others(self, index: int) -> list[Seat]:
+        return [seat for seat in self.players if seat.index != index]

@@ -1,0 +1,29 @@
+from uuid import UUID, uuid4
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games import access
+from games.play.starting import find_tonight
+from games.sheets.registry import SHEETS
+from players.access import hosted_group
+
+
+def home(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    group = hosted_group(request, uuid)
+    context = {
+        "group": group,
+        "playing": group.sessions.playing().with_seats().reverse(),
+        "last": group.sessions.counted().with_seats().last(),
+        "tonight": find_tonight(group),
+        "sheets": SHEETS.values(),
+        "new_id": uuid4(),
+    }
+    return render(request, "games/home.html", context)
+
+
+@login_not_required
+def rules(request: HttpRequest, slug: str) -> HttpResponse:
+    sheet = access.sheet_named(slug)
+    return render(request, sheet.template("rules"), {"sheet": sheet})

@@ -1,0 +1,90 @@
+from datetime import date
+from uuid import UUID
+
+from django import forms
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from games import access
+from games.models import GameSession, Night
+from games.sheets.registry import SHEETS
+from players.access import hosted_group
+from players.views.accounts import posted
+
+NIGHTS_PER_PAGE = 20
+EARLIEST_YEAR = 1900
+
+
+class NightForm(forms.ModelForm[Night]):
+    class Meta:
+        model = Night
+        fields = ["date", "place", "note"]
+        widgets = {
+            "date": forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
+            "note": forms.Textarea({"rows": 3}),
+        }
+
+    def clean_date(self) -> date:
+        day: date = self.cleaned_data["date"]
+        if day > timezone.localdate():
+            raise forms.ValidationError(_("That night has not happened yet."))
+        if day.year < EARLIEST_YEAR:
+            raise forms.ValidationError(_("Write the year with all four digits."))
+        return day
+
+
+def nights(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    group = hosted_group(request, uuid)
+    sessions = Prefetch("sessions", GameSession.objects.kept().with_seats(), to_attr="games")
+    pages = Paginator(group.nights.prefetch_related(sessions), NIGHTS_PER_PAGE)
+    context = {"group": group, "page": pages.get_page(request.GET.get("page"))}
+    return render(request, "games/nights.html", context)
+
+
+def night(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    shown = access.hosted_night(request, uuid)
+    sessions = list(shown.sessions.with_seats())
+    context = {
+        "group": shown.group,
+        "night": shown,
+        "sessions": [session for session in sessions if not session.deleted_at],
+        "deleted": [session for session in sessions if session.deleted_at],
+        "sheets": SHEETS.values(),
+    }
+    return render(request, "games/night.html", context)
+
+
+def add_night(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    group = hosted_group(request, uuid)
+    form = NightForm(posted(request))
+    if not form.is_valid():
+        return render(request, "games/night_form.html", {"group": group, "form": form})
+    with transaction.atomic():
+        # The very same night again is a double tap.
+        same = group.nights.filter(**form.cleaned_data).first()
+        return redirect(same or group.nights.create(**form.cleaned_data))
+
+
+def edit_night(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    edited = access.hosted_night(request, uuid)
+    form = NightForm(posted(request), instance=edited)
+    if form.is_valid():
+        return redirect(form.save())
+    context = {"group": edited.group, "night": edited, "form": form}
+    return render(request, "games/night_form.html", context)
+
+
+@require_POST
+@transaction.atomic
+def remove_empty_night(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    removed = access.hosted_night(request, uuid)
+    if removed.sessions.exists():
+        return redirect(removed)
+    removed.delete()
+    return redirect("nights", removed.group.uuid)

@@ -1,0 +1,90 @@
+"""The form for who sits where. Until it is submitted, its state lives in the page."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from games.play.starting import Place
+from players import names
+from players.colours import Colour, least_used
+from players.forms import NameField
+from players.models import Group, Player
+
+
+class SeatingForm(forms.Form):
+    name = NameField(
+        label=_("Add somebody new"),
+        max_length=40,
+        required=False,
+        widget=forms.TextInput(
+            {"autocomplete": "off", "enterkeyhint": "next", "autocapitalize": "words"}
+        ),
+    )
+
+    def __init__(self, group: Group, data: QueryDict | None, places: Sequence[Place]) -> None:
+        super().__init__(data.copy() if data else None)
+        self.group = group
+        self.roster = {str(player.uuid): player for player in group.players.all()}
+        self.places = list(places)
+        self.problem = ""
+        if data:
+            self._read(data)
+
+    def _read(self, data: QueryDict) -> None:
+        ticked = data.getlist("players")
+        self.places = []
+        for uuid in dict.fromkeys([*data.getlist("order"), *ticked]):
+            if uuid in ticked and uuid in self.roster:
+                self._seat(self.roster[uuid], data.get(f"colour-{uuid}"))
+        action, _, subject = data.get("action", "").partition(":")
+        if action in ("add", "submit"):
+            self._add_typed_name()
+        elif action in ("up", "down"):
+            self._move(subject, -1 if action == "up" else 1)
+        elif action == "colour":
+            self._swap_colour(subject, data.get(f"was-{subject}", ""))
+
+    def _seat(self, player: Player, colour: str | None = None) -> None:
+        taken = [place.colour for place in self.places]
+        if colour not in Colour.values:
+            colour = least_used(taken) if player.colour in taken else player.colour
+        if all(place.player != player for place in self.places):
+            self.places.append(Place(player, colour))
+
+    def _add_typed_name(self) -> None:
+        if self.is_valid() and self.cleaned_data["name"]:
+            player = self.group.player_named(self.cleaned_data["name"])
+            self._seat(self.roster.setdefault(str(player.uuid), player))
+            self.data = {}
+
+    def _position(self, uuid: str) -> int | None:
+        return next((n for n, p in enumerate(self.places) if str(p.player.uuid) == uuid), None)
+
+    def _move(self, uuid: str, step: int) -> None:
+        if (position := self._position(uuid)) is not None:
+            target = (position + step) % len(self.places)
+            self.places.insert(target, self.places.pop(position))
+
+    def _swap_colour(self, uuid: str, former: str) -> None:
+        """A box has each colour once, so whoever had the chosen one gets the free one."""
+        if (position := self._position(uuid)) is None or former not in Colour.values:
+            return
+        chooser = self.places[position]
+        for place in self.places:
+            if place is not chooser and place.colour == chooser.colour:
+                place.colour = former
+
+    def context(self) -> dict[str, Any]:
+        marks = names.initials([place.name for place in self.places])
+        for place, mark in zip(self.places, marks, strict=True):
+            place.initial = mark
+        seated = {place.player.pk: place for place in self.places}
+        players = sorted(self.roster.values(), key=lambda player: player.name_key)
+        return {
+            "seating": self,
+            "choices": [(p, seated.get(p.pk, p), p.pk in seated) for p in players],
+            "colours": Colour.choices,
+        }

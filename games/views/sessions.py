@@ -1,0 +1,80 @@
+"""What can be done to a game besides scoring it."""
+
+from uuid import UUID, uuid4
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from games import access
+from games.play import reseating, starting
+from games.play.journal import Journal
+from games.rules.phrases import RuleError
+from games.sheets.screen import say
+from players.views.accounts import posted
+
+from .responses import go_to, is_htmx
+from .seating import SeatingForm
+from .tickets import read_ticket
+
+
+def seats(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    session, data = access.hosted_session(request, uuid), posted(request)
+    journal = Journal(session)
+    if journal.state.over:
+        return go_to(request, session.get_absolute_url())
+    seating = SeatingForm(session.group, data, starting.last_places(session))
+    submitted = bool(data) and data.get("action") == "submit"
+    if submitted and seating.is_valid():
+        try:
+            reseating.reseat(session, seating.places, read_ticket(request)[0])
+            return go_to(request, session.get_absolute_url())
+        except RuleError as error:
+            seating.problem = say(error.phrase, [])
+    open_round = journal.state.rounds[-1]
+    fresh = journal.sheet.rules.new_round(open_round.players, journal.state.options)
+    context = {
+        **seating.context(),
+        "session": session,
+        "group": session.group,
+        "sheet": journal.sheet,
+        "round_begun": open_round.play != fresh or open_round.points is not None,
+        "seen": data["seen"] if data and "seen" in data and not submitted else journal.version,
+        "key": uuid4().hex,
+    }
+    template = "games/seats_form.html" if is_htmx(request) else "games/seats.html"
+    return render(request, template, context, status=422 if submitted else 200)
+
+
+@require_POST
+def delete(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    session = access.hosted_session(request, uuid)
+    session.deleted_at = timezone.now()
+    session.save(update_fields=["deleted_at"])
+    return redirect(session)
+
+
+@require_POST
+def restore(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    session = access.hosted_session(request, uuid)
+    session.deleted_at = None
+    session.save(update_fields=["deleted_at"])
+    return redirect(session)
+
+
+def printable(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    session = access.hosted_session(request, uuid)
+    journal = Journal(session)
+    if not journal.sheet.printable:
+        raise Http404
+    state = journal.state.view(None)
+    play = state.rounds[-1].play
+    context = {
+        "session": session,
+        "group": session.group,
+        "play": play,
+        "players": [session.seating[index] for index in play.players],
+        "rounds": range(1, state.options.rounds + 1),
+    }
+    return render(request, journal.sheet.template("print"), context)

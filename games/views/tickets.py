@@ -1,0 +1,41 @@
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest
+
+from games.models import GameSession
+from games.play.journal import Ticket
+from games.sheets.move_forms import IndexField
+from players.models import Group
+
+
+class TicketForm(forms.Form):
+    key = forms.CharField(max_length=64)
+    page = forms.CharField(max_length=32)
+    seen = forms.IntegerField(min_value=0)
+    round = IndexField(required=False)
+
+
+class NewIdForm(forms.Form):
+    new_id = forms.UUIDField()
+
+
+def _cleaned(form: forms.Form) -> dict[str, Any]:
+    """Nobody types these fields, so there is no field to show an error beside."""
+    if not form.is_valid():
+        raise BadRequest
+    return form.cleaned_data
+
+
+def read_ticket(request: HttpRequest) -> tuple[Ticket, int]:
+    values = _cleaned(TicketForm(request.POST))
+    return Ticket(values["key"], values["page"], values["seen"]), values["round"] or 0
+
+
+def read_new_id(request: HttpRequest, group: Group) -> UUID:
+    uuid: UUID = _cleaned(NewIdForm(request.POST))["new_id"]
+    if GameSession.objects.filter(uuid=uuid).exclude(group=group).exists():
+        raise BadRequest
+    return uuid

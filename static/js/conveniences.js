@@ -1,0 +1,53 @@
+/** Small things that HTML cannot do, each switched on by a data attribute. */
+
+/**
+ * @param {string} selector
+ * @param {(element: HTMLElement, event: Event) => void} handle
+ */
+export function onClick(selector, handle) {
+  document.addEventListener("click", (event) => {
+    const element = /** @type {Element} */ (event.target).closest(selector);
+    if (element instanceof HTMLElement) handle(element, event);
+  });
+}
+
+/** @param {string | undefined} id */
+export const inputById = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id ?? ""));
+
+for (const select of document.querySelectorAll("select[data-browser-time-zone]")) {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const option = [.../** @type {HTMLSelectElement} */ (select).options].find((o) => o.value === zone);
+  if (option) option.selected = true;
+}
+
+onClick("[data-show-password]", (button) => {
+  const input = inputById(button.dataset.showPassword);
+  input.type = input.type === "password" ? "text" : "password";
+  button.setAttribute("aria-pressed", String(input.type === "text"));
+});
+
+// The clipboard API needs HTTPS, which a home network lacks.
+onClick("[data-copy]", (button) => {
+  inputById(button.dataset.copy).select();
+  if (document.execCommand("copy")) button.textContent = button.dataset.copied ?? "";
+});
+
+onClick("[data-print]", () => print());
+
+onClick("[data-back]", (_, event) => {
+  if (!document.referrer.startsWith(location.origin) || history.length < 2) return;
+  event.preventDefault();
+  history.back();
+});
+
+onClick("html", (_, event) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (!menu.firstElementChild?.contains(/** @type {Node} */ (event.target))) {
+      menu.removeAttribute("open");
+    }
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") document.querySelector(".menu[open]")?.removeAttribute("open");
+});

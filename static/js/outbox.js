@@ -1,0 +1,162 @@
+/**
+ * Every entry on a sheet goes through this queue: one at a time, in order, again and again until
+ * the server has answered. Each has a key, so that a resend counts once, and the queue outlives a
+ * reload. Refreshes wait their turn too, so an older sheet never replaces a newer one.
+ */
+
+import { submitted } from "./morph.js";
+import { hideToast, showRefusal, toast } from "./toast.js";
+
+/** @typedef {{path: string, values: Record<string, unknown>, errors?: number}} Entry */
+
+const STORE = "outbox";
+const RETRY_MS = [300, 700, 1500, 3000];
+const TRIES_ON_SERVER_ERROR = 3;
+const SHEET_STATUSES = [200, 409, 422];
+
+// crypto.randomUUID needs HTTPS.
+const page = crypto.getRandomValues(new Uint32Array(3)).reduce((id, n) => id + n.toString(36), "");
+const sheet = /** @type {HTMLElement} */ (document.getElementById("sheet"));
+const offline = /** @type {HTMLElement} */ (document.getElementById("offline"));
+
+/** @type {Entry[]} */
+const queue = JSON.parse(storage((store) => store.getItem(STORE)) ?? "[]");
+let entries = 0;
+let failures = 0;
+let refreshWanted = false;
+let running = Promise.resolve();
+let busy = false;
+let retry = 0;
+let refusal = "";
+
+/** @param {(store: Storage) => any} use Storage may be blocked; the queue then lives in memory. */
+function storage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}
+
+const save = () => storage((store) => store.setItem(STORE, JSON.stringify(queue)));
+
+/** Fetch the sheet again, once all entries are through. */
+export function refresh() {
+  refreshWanted = true;
+  work();
+}
+
+/** Whether everything entered so far has been accepted. */
+export async function settled() {
+  while (busy) await running;
+  return queue.length === 0 && !sheet.querySelector(".refusal");
+}
+
+function work() {
+  if (busy) return;
+  busy = true;
+  clearTimeout(retry);
+  running = drain().finally(() => (busy = false));
+}
+
+async function drain() {
+  while (queue.length || refreshWanted) {
+    const entry = queue[0];
+    refreshWanted = false;
+    const answered = await send(entry);
+    failures = answered ? 0 : failures + 1;
+    offline.hidden = answered;
+    if (!answered) {
+      refreshWanted = true;
+      retry = window.setTimeout(work, RETRY_MS[Math.min(failures, RETRY_MS.length) - 1]);
+      return;
+    }
+  }
+}
+
+/**
+ * @param {Entry | undefined} entry Without one, the sheet is only fetched.
+ * @returns {Promise<boolean>} False if it has to be tried again.
+ */
+async function send(entry) {
+  const path = entry?.path ?? sheet.dataset.url ?? "";
+  const xhr = await request(entry ? "post" : "get", path, entry?.values);
+  if (!xhr || xhr.status > 500 || [408, 429].includes(xhr.status)) return false;
+  if (entry && xhr.status === 500) {
+    entry.errors = (entry.errors ?? 0) + 1;
+    if (entry.errors < TRIES_ON_SERVER_ERROR) return false;
+  }
+  // After logging in again, the entry is still there to be sent.
+  if (entry && xhr.status !== 401) queue.shift();
+  save();
+  const elsewhere = xhr.getResponseHeader("HX-Redirect");
+  if (elsewhere) {
+    location.assign(elsewhere);
+    return new Promise(() => {});
+  }
+  if (SHEET_STATUSES.includes(xhr.status)) show(xhr, path, !entry);
+  else if (entry) {
+    toast({ canned: "failed" });
+    refreshWanted = true;
+  } else if (xhr.status < 500) location.reload();
+  return true;
+}
+
+/**
+ * @param {string} verb
+ * @param {string} path
+ * @param {Record<string, unknown>} [values]
+ * @returns {Promise<XMLHttpRequest | null>}
+ */
+function request(verb, path, values) {
+  return new Promise((resolve) => {
+    const handler = (/** @type {Element} */ _, /** @type {any} */ info) => resolve(info.xhr);
+    htmx.ajax(verb, path, { source: sheet, values, handler }).catch(() => resolve(null));
+  });
+}
+
+/**
+ * @param {XMLHttpRequest} xhr
+ * @param {string} path
+ * @param {boolean} background
+ */
+function show(xhr, path, background) {
+  // An entry left over from another page, or one that later taps have overtaken, shows nothing.
+  const here = path.startsWith(new URL(sheet.dataset.url ?? "", location.href).pathname);
+  refusal = JSON.parse(xhr.getResponseHeader("HX-Trigger") ?? "{}").refused?.message ?? refusal;
+  if (!here) refreshWanted = true;
+  if (!here || queue.length) return;
+  sheet.toggleAttribute("data-background", background);
+  const style = { swapStyle: "morph", swapDelay: 0, settleDelay: 0 };
+  htmx.swap(sheet, xhr.responseText, style, { contextElement: sheet });
+  sheet.dispatchEvent(new CustomEvent("sheet:shown", { bubbles: true }));
+  if (refusal) showRefusal(refusal);
+  else if (!background) hideToast();
+  refusal = "";
+}
+
+sheet.addEventListener("htmx:confirm", (event) => {
+  const { elt, path } = /** @type {CustomEvent} */ (event).detail;
+  if (elt === sheet) return;
+  event.preventDefault();
+  const form = elt.matches("form") ? elt : document.querySelector(elt.getAttribute("hx-include"));
+  const fields = form ? new FormData(form) : new FormData();
+  const values = {
+    ...Object.fromEntries([...fields.keys()].map((name) => [name, fields.getAll(name)])),
+    ...JSON.parse(elt.getAttribute("hx-vals") ?? "{}"),
+  };
+  // A button that is still waiting for its answer has been pressed already.
+  if (elt.getAttribute("aria-busy")) return;
+  if (elt.matches("button")) elt.setAttribute("aria-busy", "true");
+  submitted(form);
+  const ticket = { key: `${page}-${++entries}`, page, seen: sheet.dataset.version };
+  queue.push({ path, values: { ...values, ...ticket } });
+  save();
+  work();
+});
+
+addEventListener("online", refresh);
+document.addEventListener("visibilitychange", () => document.hidden || refresh());
+addEventListener("pageshow", (event) => event.persisted && refresh());
+// htmx sets itself up once the document is ready.
+document.addEventListener("DOMContentLoaded", () => setTimeout(work));

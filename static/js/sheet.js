@@ -1,0 +1,21 @@
+/** What a score sheet loads. */
+
+import { onClick } from "./conveniences.js";
+import { settled } from "./outbox.js";
+import "./steps.js";
+import "./timer.js";
+import "./typing.js";
+
+onClick("a[data-after-saving]", async (link, event) => {
+  event.preventDefault();
+  if (await settled()) location.assign(/** @type {HTMLAnchorElement} */ (link).href);
+});
+
+// A new round, or the next thing revealed, starts at the top.
+const scene = () => [...document.querySelectorAll(".entry, .spotlight, .hand-over")].map((e) => e.id).join();
+let shown = scene();
+
+document.addEventListener("sheet:shown", () => {
+  if (scene() !== shown) scrollTo({ top: 0 });
+  shown = scene();
+});

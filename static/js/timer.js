@@ -1,0 +1,51 @@
+/**
+ * Counts down what the server says is left. It never reads the device's clock, which may be wrong.
+ */
+
+import { refresh } from "./outbox.js";
+import { bell, tick } from "./sound.js";
+
+const FRAME_MS = 100;
+const HURRY_SECONDS = 5;
+const ASK_AGAIN_MS = 500;
+
+let endsAt = Infinity;
+let lastSecond = Infinity;
+let askedAt = 0;
+
+function read() {
+  const dial = document.getElementById("timer");
+  const running = dial && "running" in dial.dataset;
+  // The next turn can arrive a moment before this device's own count reaches zero.
+  if (!running && lastSecond === 1 && !dial?.matches(".paused")) ring();
+  endsAt = running ? performance.now() + Number(dial.dataset.left) : Infinity;
+  if (!running) lastSecond = Infinity;
+  draw();
+}
+
+function ring() {
+  bell();
+  document.dispatchEvent(new CustomEvent("timer:bell"));
+}
+
+function draw() {
+  const dial = document.getElementById("timer");
+  if (!dial) return;
+  const running = endsAt !== Infinity;
+  const left = running ? Math.max(0, endsAt - performance.now()) : Number(dial.dataset.left);
+  const second = Math.ceil(left / 1000);
+  dial.style.setProperty("--left", String(left / 1000 / Number(dial.dataset.seconds)));
+  dial.classList.toggle("hurry", running && second <= HURRY_SECONDS);
+  /** @type {HTMLElement} */ (dial.querySelector("b")).textContent = String(second);
+  if (!running) return;
+  if (second < lastSecond && second <= HURRY_SECONDS) (second ? tick : ring)();
+  lastSecond = second;
+  if (second === 0 && performance.now() - askedAt > ASK_AGAIN_MS) {
+    askedAt = performance.now();
+    refresh();
+  }
+}
+
+document.addEventListener("sheet:shown", read);
+setInterval(draw, FRAME_MS);
+read();

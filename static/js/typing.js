@@ -1,0 +1,63 @@
+/** Typed fields save themselves, and Enter moves on. */
+
+import { inputById, onClick } from "./conveniences.js";
+
+const PAUSE_MS = 350;
+/** @type {HTMLFormElement | null} */
+let unsaved = null;
+let timer = 0;
+
+export function saveTyping() {
+  clearTimeout(timer);
+  const form = unsaved;
+  unsaved = null;
+  if (form?.isConnected) htmx.trigger(form, "typed");
+}
+
+document.addEventListener("input", (event) => {
+  const input = /** @type {HTMLInputElement} */ (event.target);
+  if (!input.matches("[data-autosave]")) return;
+  clearTimeout(timer);
+  // An emptied number is about to be typed anew; leaving the field saves it as blank.
+  const unfinished = input.inputMode === "numeric" && /^\s*[-−]?\s*$/.test(input.value);
+  unsaved = unfinished ? null : input.form;
+  timer = window.setTimeout(saveTyping, PAUSE_MS);
+});
+
+// The form sends itself on a change, and a later resend would overwrite an undo.
+document.addEventListener("change", () => (unsaved = null), true);
+document.addEventListener("click", (event) => {
+  if (/** @type {Element} */ (event.target).closest("[hx-post]:not(form), a")) saveTyping();
+}, true);
+addEventListener("pagehide", saveTyping);
+
+document.addEventListener("focusin", (event) => {
+  const input = /** @type {HTMLInputElement} */ (event.target);
+  if (input.matches("[data-autosave][inputmode=numeric]") && input.value !== "-") input.select();
+});
+
+document.addEventListener("keydown", (event) => {
+  const input = /** @type {HTMLInputElement} */ (event.target);
+  if (event.key !== "Enter" || event.isComposing || !input.matches("[data-autosave]")) return;
+  event.preventDefault();
+  /** @type {HTMLElement[]} */
+  const stops = [...document.querySelectorAll("[data-autosave], .actions .primary")].map(
+    (stop) => /** @type {HTMLElement} */ (stop),
+  );
+  stops[stops.indexOf(input) + 1]?.focus();
+});
+
+// The iPhone's numeric keypad has no minus key.
+onClick("[data-flip-sign]", (button) => {
+  const input = inputById(button.dataset.flipSign);
+  const digits = input.value.trim().replace(/^[-−+]/, "");
+  input.value = /^[-−]/.test(input.value.trim()) ? digits : `-${digits}`;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+  if (!digits) input.focus();
+  saveTyping();
+});
+
+// Keeps the keyboard up while the sign is tapped.
+document.addEventListener("mousedown", (event) => {
+  if (/** @type {Element} */ (event.target).closest("[data-flip-sign]")) event.preventDefault();
+});

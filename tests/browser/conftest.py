@@ -1,0 +1,57 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.server import Server
+
+from . import chromium
+from .driving import HOST, PHONE, Device, Host
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "browser":
+            item.add_marker("browser")
+
+
+# Not for the whole session: Django refuses queries while Playwright's event loop is running.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        path = chromium.find(playwright)
+        assert path, "No Chromium was found. scripts/test installs one."
+        # Unlike localhost, this name is no secure context, just like an address on home Wi-Fi.
+        rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
+        launched = playwright.chromium.launch(
+            executable_path=path, args=[rules, "--no-proxy-server"]
+        )
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "data") as running:
+        yield running
+    assert "Traceback" not in running.log.read_text(), running.log.read_text()
+
+
+@pytest.fixture
+def device(browser, server):
+    """Makes phones, each with cookies of its own. A script error on any fails the test."""
+    made = []
+
+    def make(kind=Device, **options):
+        made.append(kind(browser.new_context(**{**PHONE, **options}), server))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.context.close()
+    assert [error for each in made for error in each.errors] == []
+
+
+@pytest.fixture
+def host(device):
+    phone = device(Host)
+    phone.set_up()
+    return phone

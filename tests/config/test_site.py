@@ -1,0 +1,85 @@
+"""What must hold for every page."""
+
+import pytest
+from django.test import Client
+from django.urls import URLPattern, get_resolver, reverse
+
+from players.models import Invitation
+from tests.cast import text
+
+HOSTILE = "<script>alert('&')</script>"
+
+
+def routes(patterns=None):
+    for entry in patterns or get_resolver().url_patterns:
+        if isinstance(entry, URLPattern):
+            yield entry
+        elif entry.namespace != "admin":
+            yield from routes(entry.url_patterns)
+
+
+@pytest.fixture
+def private_urls(start, group):
+    """Every address that names something of the group's."""
+    group.name = HOSTILE
+    group.save()
+    start("pictures", [HOSTILE, "Blue", "Green"], rounds=1).points(2, 1, 1)
+    session = start("pixmix", [HOSTILE, "Blue"]).session
+    group.nights.update(place=HOSTILE, note=HOSTILE)
+    Invitation.objects.issue(group)
+    subjects = {
+        "groups": group,
+        "nights": session.night,
+        "tables": session.table,
+        "games": session,
+        "players": session.seating[0].player,
+    }
+    urls = []
+    for route in routes():
+        if "uuid" in (names := route.pattern.converters):
+            values = {name: "pictures" if name == "slug" else group.uuid for name in names}
+            values["uuid"] = subjects[str(route.pattern).split("/")[0]].uuid
+            urls.append(reverse(route.name, kwargs=values))
+    assert len(urls) > 20
+    return urls
+
+
+def test_another_groups_addresses_give_404(private_urls, stranger):
+    for url in private_urls:
+        assert stranger.post(url).status_code in (404, 405), url
+        assert stranger.get(url).status_code in (404, 405), url
+        assert 404 in (stranger.get(url).status_code, stranger.post(url).status_code), url
+
+
+def test_a_visitor_is_asked_to_log_in(private_urls, client):
+    for url in private_urls:
+        response = client.get(url)
+        assert response.status_code == 405 or response.url.startswith("/login/"), url
+
+
+def test_every_page_renders_and_keeps_names_as_text(private_urls, owner):
+    for url in [*private_urls, "/groups/", "/rules/pictures/", "/rules/pixmix/", "/password/"]:
+        response = owner.get(url, follow=True)
+        assert response.status_code in (200, 405), url
+        assert "<script>alert" not in response.text, url
+
+
+def test_a_refused_origin_is_named_with_the_setting_to_change(db):
+    client = Client(enforce_csrf_checks=True)
+    response = client.post("/login/", headers={"Origin": "https://games.example:8443"})
+    assert response.status_code == 403
+    assert "https://games.example:8443" in text(response)
+    assert "TABLETALLY_URL" in text(response)
+
+
+def test_a_crash_gets_our_page(start, owner, group):
+    url = start("pictures").url
+    group.games.update(rules="gone")
+    owner.raise_request_exception = False
+    response = owner.get(url)
+    assert (response.status_code, "Reload the page" in text(response)) == (500, True)
+
+
+def test_health_costs_one_query(db, client, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        assert client.get("/healthz").status_code == 200

@@ -1,0 +1,47 @@
+"""A fixed cast: the owner, a co-host, and a stranger who owns another group."""
+
+import pytest
+from django.test import Client
+from hypothesis import settings
+
+from players.models import Group, User
+
+from .cast import PASSWORD, Sheet
+
+settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def member(name, group, role, **flags):
+    user = User.objects.create_user(name, password=PASSWORD, **flags)
+    group.memberships.create(user=user, role=role)
+    client = Client()
+    client.force_login(user)
+    client.user = user
+    return client
+
+
+@pytest.fixture
+def group(db):
+    return Group.objects.create(name="Friday club", time_zone="Europe/Berlin")
+
+
+@pytest.fixture
+def owner(group):
+    return member("owner", group, "owner", is_staff=True, is_superuser=True)
+
+
+@pytest.fixture
+def cohost(group):
+    return member("cohost", group, "host")
+
+
+@pytest.fixture
+def stranger(db):
+    return member("stranger", Group.objects.create(name="Next door"), "owner")
+
+
+@pytest.fixture
+def start(group, owner):
+    """Starts a game, and gives its sheet as the owner's browser has it."""
+    return lambda *arguments, **house_rules: Sheet.start(owner, group, *arguments, **house_rules)

@@ -1,0 +1,33 @@
+from django.urls import reverse
+
+from tests.cast import text
+
+
+def test_a_night_can_be_backdated_and_described(start, owner):
+    sheet = start("pictures", rounds=1)
+    sheet.points(2, 1, 1)
+    values = {"date": "2024-02-29", "place": "Attic", "note": "<b>Cake</b>"}
+    page = owner.post(reverse("edit_night", args=[sheet.session.night.uuid]), values, follow=True)
+    assert "29 February 2024 Thursday · Attic <b>Cake</b>" in text(page)
+    assert "Standings of the night" in text(page)
+
+
+def test_a_night_in_the_future_is_refused_and_the_note_kept(owner, group):
+    page = owner.post(
+        reverse("add_night", args=[group.uuid]), {"date": "2999-01-01", "note": "Cake"}
+    )
+    assert "has not happened yet" in text(page)
+    assert "Cake" in page.text
+
+
+def test_only_an_empty_night_can_be_removed(start, owner, group):
+    played, empty = start("pictures").session.night, group.nights.create(date="2024-01-01")
+    for night in (played, empty):
+        owner.post(reverse("remove_night", args=[night.uuid]))
+    assert list(group.nights.all()) == [played]
+
+
+def test_home_offers_games_in_progress_first(start, owner, group):
+    start("pixmix")
+    page = text(owner.get(group.get_absolute_url()))
+    assert page.index("In progress Pix Mix") < page.index("Start a game")

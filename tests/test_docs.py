@@ -1,0 +1,28 @@
+import json
+import re
+
+from django.core.management import get_commands
+
+from games.rules.records import score_record
+from tests.games.rules.table import GAMES
+from tests.server import ROOT
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text()
+
+
+def test_the_example_record_gives_the_printed_result():
+    record, result = map(json.loads, re.findall(r"```json\n(.*?)```", page("records.md"), re.S))
+    assert score_record(record, GAMES) == result
+
+
+def test_every_command_and_variable_is_documented():
+    ours = [name for name, app in get_commands().items() if not app.startswith("django")]
+    variables = re.findall(r'env\.\w+\("(\w+)"', (ROOT / "config" / "settings.py").read_text())
+    assert [name for name in ours + variables if f"`{name}" not in page("settings.md")] == []
+
+
+def test_every_house_rule_is_documented():
+    names = [name for rules in GAMES.values() for name in vars(rules.read_options({}, 3))]
+    assert [name for name in names if f"`{name}`" not in page("games.md")] == []
