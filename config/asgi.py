@@ -13,4 +13,7 @@ THREADS = 8
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django_app = cast(App, WSGIMiddleware(cast(Any, get_wsgi_application()), workers=THREADS))
-application = spool_bodies(django_app)
+
+from .server.streams import with_streams  # noqa: E402  It needs Django to be set up.
+
+application = with_streams(spool_bodies(django_app))

@@ -1,29 +1,159 @@
-"""Every night and session that a view touches is fetched here."""
+"""Who may see and do what in a night. Every night, table and session is fetched here."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Concatenate, ParamSpec
 from uuid import UUID
 
-from django.http import Http404, HttpRequest
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils import timezone
 
 from players import access
+from players.models import Group, digest
+from players.responses import ask_to_log_in, go_to
 
-from .models import GameSession, Night
+from .models import GameSession, Night, Phone, Table
+from .rules.moves import Origin
 from .sheets.base import Sheet
 from .sheets.registry import SHEETS
 
+PHONE_COOKIE = "tabletally_phone"
+P = ParamSpec("P")
+View = Callable[Concatenate[HttpRequest, P], HttpResponse]
 
-def hosted_night(request: HttpRequest, uuid: UUID | str) -> Night:
-    nights = Night.objects.filter(group__in=access.hosted_groups(request))
-    night = get_object_or_404(nights.select_related("group"), uuid=uuid)
-    access.enter(night.group)
-    return night
+
+@dataclass(frozen=True)
+class Viewer:
+    """A host of the group, a phone that has joined, or both: a host who plays."""
+
+    is_host: bool
+    phone: Phone | None = None
+
+    def keeps(self, table_id: int | None) -> bool:
+        appointed = self.phone.keeps_id if self.phone else None
+        return self.is_host or (appointed is not None and appointed == table_id)
+
+    def must_keep(self, table_id: int | None) -> None:
+        if not self.keeps(table_id):
+            raise PermissionDenied
+
+    def seat_in(self, session: GameSession) -> int | None:
+        if self.phone is None or self.phone.player_id is None:
+            return None
+        return next((s.index for s in session.seating if s.player_id == self.phone.player_id), None)
+
+    def origin(self, session: GameSession, allowed: tuple[Origin, ...], seat: str | None) -> Origin:
+        """The capacity in which this viewer sends a move, if it may at all."""
+        own = self.seat_in(session)
+        if Origin.KEEPER in allowed:
+            origin = Origin.KEEPER
+        else:
+            origin = Origin.PLAYER if own is not None and seat == str(own) else Origin.PROXY
+        if origin != Origin.PLAYER:
+            self.must_keep(session.table_id)
+        if origin not in allowed:
+            raise PermissionDenied
+        return origin
+
+
+def phone_of(request: HttpRequest) -> Phone | None:
+    if not hasattr(request, "_phone"):
+        token = request.COOKIES.get(PHONE_COOKIE)
+        phones = Phone.objects.filter(expires_at__gt=timezone.now()).select_related("player")
+        vars(request)["_phone"] = phones.filter(digest=digest(token)).first() if token else None
+    phone: Phone | None = vars(request)["_phone"]
+    return phone
+
+
+def guests_too(view: View[P]) -> View[P]:
+    """Lets joined phones past the log-in. The view must fetch its object with a viewer."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        if request.user.is_authenticated or phone_of(request):
+            return view(request, *args, **kwargs)
+        if PHONE_COOKIE in request.COOKIES:
+            return go_to(request, f"{reverse('join')}?left")
+        return ask_to_log_in(request)
+
+    return login_not_required(guarded)
+
+
+def _viewer(request: HttpRequest, group: Group, phone: Phone | None) -> Viewer:
+    viewer = Viewer(access.hosted_groups(request).filter(pk=group.pk).exists(), phone)
+    if not viewer.is_host and phone is None:
+        raise Http404
+    access.enter(group)
+    return viewer
+
+
+def _in_night(request: HttpRequest, night: Night) -> Viewer:
+    phone = phone_of(request)
+    return _viewer(request, night.group, phone if phone and phone.night_id == night.pk else None)
+
+
+def group(request: HttpRequest, uuid: UUID) -> tuple[Group, Viewer]:
+    found, phone = get_object_or_404(Group, uuid=uuid), phone_of(request)
+    ours = phone if phone and phone.night.group_id == found.pk else None
+    return found, _viewer(request, found, ours)
+
+
+def night(request: HttpRequest, uuid: UUID) -> tuple[Night, Viewer]:
+    found = get_object_or_404(Night.objects.select_related("group"), uuid=uuid)
+    return found, _in_night(request, found)
+
+
+def table(request: HttpRequest, uuid: UUID) -> tuple[Table, Viewer]:
+    found = get_object_or_404(Table.objects.select_related("night__group"), uuid=uuid)
+    return found, _in_night(request, found.night)
+
+
+def session(request: HttpRequest, uuid: UUID) -> tuple[GameSession, Viewer]:
+    sessions = GameSession.objects.select_related("game", "night__group")
+    found = get_object_or_404(sessions, uuid=uuid)
+    found.group = found.night.group
+    return found, _in_night(request, found.night)
+
+
+def kept_session(request: HttpRequest, uuid: UUID) -> tuple[GameSession, Viewer]:
+    found, viewer = session(request, uuid)
+    viewer.must_keep(found.table_id)
+    if found.deleted_at and not viewer.is_host:
+        raise Http404
+    return found, viewer
+
+
+def _as_host(viewer: Viewer) -> None:
+    if not viewer.is_host:
+        raise PermissionDenied
+
+
+def hosted_night(request: HttpRequest, uuid: UUID) -> Night:
+    found, viewer = night(request, uuid)
+    _as_host(viewer)
+    return found
+
+
+def hosted_table(request: HttpRequest, uuid: UUID) -> Table:
+    found, viewer = table(request, uuid)
+    _as_host(viewer)
+    return found
 
 
 def hosted_session(request: HttpRequest, uuid: UUID) -> GameSession:
-    sessions = GameSession.objects.filter(group__in=access.hosted_groups(request))
-    session = get_object_or_404(sessions.select_related("group", "game", "night"), uuid=uuid)
-    access.enter(session.group)
-    return session
+    found, viewer = session(request, uuid)
+    _as_host(viewer)
+    return found
+
+
+def hosted_phone(request: HttpRequest, uuid: UUID) -> Phone:
+    phones = Phone.objects.filter(night__group__in=access.hosted_groups(request))
+    return get_object_or_404(phones.select_related("night__group"), uuid=uuid)
 
 
 def sheet_named(slug: str) -> Sheet:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from players.admin import NamedAdmin
 
+from .live import changes
 from .models import Game, GameSession, Move, Night, Seat
 from .models.session import Status
 
@@ -54,6 +55,9 @@ class NightAdmin(admin.ModelAdmin[Night]):
     def get_readonly_fields(self, request: HttpRequest, obj: Night | None = None) -> list[str]:
         return ["group"] if obj else []
 
+    def save_model(self, request: HttpRequest, obj: Night, form: Any, change: bool) -> None:
+        obj.save(update_fields=form.changed_data if change else None)
+
 
 @admin.register(GameSession)
 class GameSessionAdmin(admin.ModelAdmin[GameSession]):
@@ -74,6 +78,7 @@ class GameSessionAdmin(admin.ModelAdmin[GameSession]):
 
     def save_model(self, request: HttpRequest, obj: GameSession, form: Any, change: bool) -> None:
         obj.save(update_fields=form.changed_data)  # A move may have arrived meanwhile.
+        changes.stir(obj.night_id)
 
     @admin.display(boolean=True, description=_("deleted"))
     def is_deleted(self, session: GameSession) -> bool:

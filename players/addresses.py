@@ -38,7 +38,7 @@ def for_other_devices(request: HttpRequest, path: str) -> str:
     domain, port = split_domain_port(request.get_host())
     if _is_this_machine(domain) and (local := on_local_network()):
         return f"{request.scheme}://{local[0]}{':' if port else ''}{port}{path}"
-    return request.build_absolute_uri(path)
+    return f"{request.scheme}://{request.get_host()}{path}"
 
 
 def _is_this_machine(domain: str) -> bool:

@@ -4,7 +4,6 @@ from django.urls import path
 from .views import accounts, groups, roster
 
 urlpatterns = [
-    path("", accounts.front, name="front"),
     path("setup/<str:token>/", accounts.set_up, name="set_up"),
     path("invitation/<str:token>/", accounts.accept_invitation, name="accept_invitation"),
     path("login/", accounts.log_in, name="login"),

@@ -4,6 +4,8 @@ import pytest
 from django.test import Client
 from hypothesis import settings
 
+from games.play import joining, starting
+from games.views.join import join_path
 from players.models import Group, User
 
 from .cast import PASSWORD, Sheet
@@ -39,6 +41,27 @@ def cohost(group):
 @pytest.fixture
 def stranger(db):
     return member("stranger", Group.objects.create(name="Next door"), "owner")
+
+
+@pytest.fixture
+def tonight(group):
+    night = starting.open_tonight(group)
+    joining.open_joining(night)
+    return night
+
+
+@pytest.fixture
+def guest(tonight):
+    """Joins a phone to tonight under a name, or as an onlooker."""
+
+    def join(name=None):
+        client = Client()
+        response = client.post(join_path(tonight), {"name": name} if name else {"watch": "true"})
+        assert response.status_code == 302
+        client.phone = tonight.phones.last()
+        return client
+
+    return join
 
 
 @pytest.fixture

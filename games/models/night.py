@@ -1,4 +1,4 @@
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
 from django.db import models
 from django.urls import reverse
@@ -18,11 +18,20 @@ def night_date(group: Group, moment: datetime | None = None) -> date:
     return (local - NIGHT_ENDS_AT).date()
 
 
+def end_of_tonight(group: Group) -> datetime:
+    return datetime.combine(night_date(group), time(), group.zone) + timedelta(1) + NIGHT_ENDS_AT
+
+
 class Night(Public):
     group = models.ForeignKey(Group, models.CASCADE, related_name="nights")
     date = models.DateField(_("date"))
     place = models.CharField(_("place"), max_length=100, blank=True)
     note = models.TextField(_("note"), max_length=2000, blank=True)
+
+    join_code = models.CharField(max_length=8, null=True, blank=True, unique=True, editable=False)
+    code_expires_at = models.DateTimeField(null=True, editable=False)
+    # Rises with every change that is not a move, so that open screens fetch themselves again.
+    pulse = models.PositiveIntegerField(default=0, editable=False)
 
     class Meta:
         ordering = ["-date", "-pk"]
@@ -40,6 +49,10 @@ class Night(Public):
     def is_tonight(self) -> bool:
         return self.date == night_date(self.group)
 
+    @property
+    def joining_open(self) -> bool:
+        return self.code_expires_at is not None and self.code_expires_at > timezone.now()
+
     def first_table(self) -> "Table":
         return self.tables.first() or self.tables.get_or_create(number=1)[0]
 
@@ -54,3 +67,6 @@ class Table(Public):
 
     def __str__(self) -> str:
         return gettext_now("Table %(number)s") % {"number": self.number}
+
+    def get_absolute_url(self) -> str:
+        return reverse("table_screen", args=[self.uuid])

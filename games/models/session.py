@@ -83,6 +83,12 @@ class GameSession(Public):
             seat.initial = initial
         return seats
 
+    @cached_property
+    def seats_with_phones(self) -> frozenset[int]:
+        phones = self.night.phones.filter(expires_at__gt=timezone.now())
+        joined = set(phones.exclude(player=None).values_list("player", flat=True))
+        return frozenset(seat.index for seat in self.seating if seat.player_id in joined)
+
     @property
     def ranking(self) -> list["Seat"]:
         seats = [seat for seat in self.seating if seat.took_part]
@@ -94,6 +100,8 @@ class Seat(models.Model):
     index = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="seats")
     colour = models.CharField(_("colour"), max_length=10, choices=Colour)
+    # When the seat last joined the line-up, and empty while it sits out. Phones follow this.
+    seated_at = models.DateTimeField(null=True, default=timezone.now)
 
     took_part = models.BooleanField(_("took part"), default=True)
     score = models.DecimalField(_("score"), max_digits=15, decimal_places=4, null=True)

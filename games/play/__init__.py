@@ -1,1 +1,1 @@
-"""Every write to a session: starting it, adding moves, and storing its result."""
+"""Every write to a night or a session: joining, starting, adding moves, storing results."""

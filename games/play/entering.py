@@ -3,12 +3,15 @@
 import time
 from dataclasses import dataclass
 
+from django.db import transaction
 from django.http import QueryDict
+from django.utils import timezone
 
+from games.live import changes
 from games.models import Game, GameSession
-from games.rules.moves import Move
+from games.rules.moves import Move, Origin
 from games.rules.phrases import RuleError
-from games.sheets.move_forms import MoveForm
+from games.sheets.move_forms import MoveForm, Occasion
 
 from .journal import Journal, Ticket, writing
 
@@ -21,23 +24,38 @@ class Outcome:
 
 
 def enter(
-    session: GameSession, ticket: Ticket, index: int, form_class: type[MoveForm], data: QueryDict
+    session: GameSession,
+    ticket: Ticket,
+    index: int,
+    origin: Origin,
+    form_class: type[MoveForm],
+    data: QueryDict,
 ) -> Outcome:
     """The moves before a refused one are kept."""
     form = None
     with writing(session) as journal:
         if ticket.key in journal.keys:
             return Outcome(journal)
+        occasion = Occasion(session, journal.state, index, journal.played_on_phone(index))
         try:
-            form = form_class(data, journal.state, index)
+            form = form_class(data, occasion)
             for kind, values in form.entries() if form.usable() else ():
-                journal.add(Move(kind, index, values, time.time(), form.origin), ticket)
+                journal.add(Move(kind, index, values, time.time(), origin), ticket)
         except RuleError as refusal:
             return Outcome(journal, form, refusal)
     return Outcome(journal, form)
 
 
+@transaction.atomic
 def choose_way(session: GameSession, way: str) -> None:
     session.way = way
     session.save(update_fields=["way"])
     Game.objects.filter(pk=session.game_id).update(way=way)
+    changes.stir(session.night_id)
+
+
+@transaction.atomic
+def set_deleted(session: GameSession, *, deleted: bool) -> None:
+    session.deleted_at = timezone.now() if deleted else None
+    session.save(update_fields=["deleted_at"])
+    changes.stir(session.night_id)

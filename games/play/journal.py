@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from games import models
+from games.live import changes
 from games.rules import engine
 from games.rules.moves import UNDO, Move, Origin, standing
 from games.rules.phrases import RuleError
@@ -64,6 +65,11 @@ class Journal:
         start = engine.start(self.sheet.rules, self.session.head_count, self.session.house_rules)
         return engine.replay(start, moves)
 
+    def played_on_phone(self, index: int) -> frozenset[int]:
+        """The seats that have acted on their own phone in a round."""
+        own = (move for move in self.moves if move.origin == Origin.PLAYER and move.round == index)
+        return frozenset(move.data["seat"] for move in own)
+
     def due(self) -> Move | None:
         index, now = self.state.current, time.time()
         if index is None or self.sheet.due is None:
@@ -80,7 +86,8 @@ class Journal:
             )
         except RuleError as error:
             raise StaleError() if stale else error from None
-        if state == self.state and move.kind != UNDO:
+        # Whether a proxy's entry changed anything would tell them what the seat had chosen.
+        if state == self.state and move.kind != UNDO and move.origin != Origin.PROXY:
             return
         if stale:
             raise StaleError
@@ -112,9 +119,9 @@ class Journal:
 def _compete(move: Move, other: Move) -> bool:
     if move.kind == UNDO:
         return True
-    if move.origin == Origin.PLAYER:
+    if move.origin != Origin.KEEPER:
         same_act = (move.kind, move.data.get("seat")) == (other.kind, other.data.get("seat"))
-        return same_act and other.origin == Origin.PLAYER
+        return same_act and other.origin != Origin.KEEPER
     return other.origin == Origin.KEEPER
 
 
@@ -131,6 +138,7 @@ def writing(session: models.GameSession) -> Iterator[Journal]:
         yield journal
         if journal.version != session.version:
             results.store(session, before, journal.state, journal.version)
+            changes.announce()
 
 
 def reading(session: models.GameSession) -> Journal:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 
+from games.live import changes
 from games.models import GameSession, Seat
 from games.rules.moves import Move
 
@@ -21,6 +22,10 @@ def reseat(session: GameSession, places: Sequence[Place], ticket: Ticket) -> Non
             seat.colour = place.colour
             seat.save()
         vars(session).pop("seating", None)
+        before = journal.version
         if (index := journal.state.current) is not None and ticket.key not in journal.keys:
             players = [seats[place.player.pk].index for place in places]
             journal.add(Move("lineup", index, {"players": players}, time.time()), ticket)
+            if journal.version > before:
+                session.drafts.filter(round=index).delete()
+        changes.stir(session.night_id)

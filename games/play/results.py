@@ -2,11 +2,13 @@
 
 from django.utils import timezone
 
+from games.live import changes
 from games.models import GameSession, Seat
 from games.models.session import Status
 from games.rules.engine import State
 
 STORED = ["version", "status", "rounds_played", "ended_early", "partial", "ended_at"]
+SEAT_FIELDS = ["took_part", "seated_at", "score", "rank", "is_winner"]
 
 
 def store(session: GameSession, before: State, state: State, version: int) -> None:
@@ -18,8 +20,14 @@ def store(session: GameSession, before: State, state: State, version: int) -> No
     session.partial = state.partial
     session.ended_at = (session.ended_at or timezone.now()) if state.over else None
     session.save(update_fields=STORED)
-    if (state.result(), _taking_part(state)) != (before.result(), _taking_part(before)):
+    if _outline(state) != _outline(before):
         _store_seats(session, state)
+        changes.stir(session.night_id)
+
+
+def _outline(state: State) -> tuple[object, ...]:
+    """What the rest of the room knows of a game."""
+    return state.result(), state.current, state.rounds[-1].players, _taking_part(state)
 
 
 def _taking_part(state: State) -> set[int]:
@@ -31,7 +39,9 @@ def _store_seats(session: GameSession, state: State) -> None:
     result, taking_part = state.result(), _taking_part(state)
     for seat in session.seating:
         seat.took_part = seat.index in taking_part
+        in_line_up = seat.index in state.rounds[-1].players
+        seat.seated_at = (seat.seated_at or timezone.now()) if in_line_up else None
         seat.score = result.totals.get(seat.index)
         seat.rank = result.ranks.get(seat.index)
         seat.is_winner = seat.index in result.winners
-    Seat.objects.bulk_update(session.seating, ["took_part", "score", "rank", "is_winner"])
+    Seat.objects.bulk_update(session.seating, SEAT_FIELDS)

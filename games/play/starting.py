@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import Max
 
+from games.live import changes
 from games.models import Game, GameSession, Night, Seat, Table
 from games.models.night import night_date
 from games.rules import engine
@@ -49,7 +50,13 @@ def shelved(group: Group, sheet: Sheet) -> Game:
 
 @transaction.atomic
 def start(
-    uuid: UUID, table: Table, sheet: Sheet, places: Sequence[Place], house_rules: Mapping[str, Any]
+    uuid: UUID,
+    table: Table,
+    sheet: Sheet,
+    places: Sequence[Place],
+    house_rules: Mapping[str, Any],
+    *,
+    keep_house_rules: bool = True,
 ) -> GameSession:
     """The page chooses the id, so that a double tap starts one game."""
     night = Night.objects.select_for_update().get(pk=table.night_id)
@@ -57,7 +64,8 @@ def start(
         return existing
     engine.start(sheet.rules, len(places), house_rules)
     game = shelved(night.group, sheet)
-    game.house_rules = sheet.house_rules.keep(game.house_rules, house_rules, len(places))
+    if keep_house_rules:
+        game.house_rules = sheet.house_rules.keep(game.house_rules, house_rules, len(places))
     game.save()
     session = night.sessions.create(
         uuid=uuid,
@@ -67,13 +75,22 @@ def start(
         position=(night.sessions.aggregate(last=Max("position"))["last"] or 0) + 1,
         head_count=len(places),
         house_rules=dict(house_rules),
-        way=sheet.way(sheet.house_rules.opening_way(house_rules) or game.way).slug,
+        way=sheet.house_rules.opening_way(house_rules) or _usual_way(sheet, game, night, places),
     )
     Seat.objects.bulk_create(
         Seat(session=session, index=index, player=place.player, colour=place.colour)
         for index, place in enumerate(places)
     )
+    changes.stir(night.pk)
     return session
+
+
+def _usual_way(sheet: Sheet, game: Game, night: Night, places: Sequence[Place]) -> str:
+    """The group's last way or, the first time, on phones if most players have joined."""
+    joined = night.phones.filter(player__in=[place.player for place in places])
+    if not game.way and sheet.phone_way and 2 * joined.count() > len(places):
+        return sheet.phone_way.slug
+    return sheet.way(game.way).slug
 
 
 def last_places(session: GameSession) -> list[Place]:
@@ -83,15 +100,15 @@ def last_places(session: GameSession) -> list[Place]:
 
 
 @transaction.atomic
-def start_again(uuid: UUID, previous: GameSession) -> GameSession:
+def start_again(uuid: UUID, previous: GameSession, *, same_night: bool = False) -> GameSession:
     group, sheet = previous.group, SHEETS[previous.game.rules]
     # Somebody who is typing in an earlier night stays in that night.
     same_sitting = night_date(group, previous.started_at) == night_date(group)
-    night = previous.night if same_sitting else open_tonight(group)
+    night = previous.night if same_night or same_sitting else open_tonight(group)
     table = previous.table if previous.table and previous.night == night else night.first_table()
     places = last_places(previous)
     house_rules = previous.house_rules
     if len(places) != previous.head_count:
         kept = sheet.house_rules.keep(previous.game.house_rules, house_rules, previous.head_count)
         house_rules = sheet.house_rules.recall(sheet.rules, kept, len(places))
-    return start(uuid, table, sheet, places, house_rules)
+    return start(uuid, table, sheet, places, house_rules, keep_house_rules=False)

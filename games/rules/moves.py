@@ -13,7 +13,8 @@ UNDO = "undo"
 
 class Origin(StrEnum):
     KEEPER = "keeper"
-    PLAYER = "player"
+    PLAYER = "player"  # on the player's own phone
+    PROXY = "proxy"  # a player's act, entered on the scorekeeper's device
     SITE = "site"
 
 

@@ -39,12 +39,12 @@ def score_record(record: object, games: Mapping[str, Rules]) -> dict[str, object
 
 
 def _rules(game: Fields, games: Mapping[str, Rules]) -> Rules:
-    slug = game.text()
+    slug = "".join(game.text().lower().split())
     if slug not in games:
         raise RuleError(
             "unknown_game",
             gettext_noop("There is no game “%(name)s”. Known games: %(known)s."),
-            name=slug,
+            name=game.text(),
             known=", ".join(games),
         )
     return games[slug]

@@ -36,6 +36,7 @@ class Sheet:
     tagline: StrOrPromise
     house_rules: type[HouseRulesForm]
     ways: Sequence[Way]
+    watching: Way  # what everybody else sees while the scorekeeper uses a way that is not secret
     moves: Mapping[str, type[MoveForm]]
     due: Deadline | None = None
     printable: StrOrPromise = ""  # the label of the game's `print` template, if it has one
@@ -49,6 +50,10 @@ class Sheet:
 
     def way(self, slug: str | None) -> Way:
         return next((way for way in self.ways if way.slug == slug), self.ways[0])
+
+    @property
+    def phone_way(self) -> Way | None:
+        return next((way for way in self.ways if way.secret), None)
 
     def move_form(self, kind: str) -> type[MoveForm] | None:
         return self.moves.get(kind) or COMMON_MOVES.get(kind)

@@ -1,11 +1,13 @@
 """Forms turn a tap into moves. They check its shape; the rules check its sense."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from django import forms
 from django.http import QueryDict
 
+from games.models import GameSession
 from games.rules.engine import State
 from games.rules.moves import UNDO, Origin
 
@@ -24,19 +26,28 @@ class SeatsField(forms.TypedMultipleChoiceField):
         super().__init__(choices=choices, coerce=int, required=False)
 
 
-class MoveForm(forms.Form):
-    """By default, one move of the posted kind whose data are the form's fields."""
+@dataclass(frozen=True)
+class Occasion:
+    """The game and round of an entry. Unlike a screen, it holds every secret."""
 
-    origin: ClassVar[Origin] = Origin.KEEPER
-
-    def __init__(self, data: QueryDict | None, state: State, index: int) -> None:
-        super().__init__(data)
-        self.state = state
-        self.index = index
+    session: GameSession
+    state: State
+    index: int
+    played_on_phone: frozenset[int]
 
     @property
     def play(self) -> Any:
         return self.state.round_for(self.index).play
+
+
+class MoveForm(forms.Form):
+    """By default, one move of the posted kind whose data are the form's fields."""
+
+    origins: ClassVar[tuple[Origin, ...]] = (Origin.KEEPER,)
+
+    def __init__(self, data: QueryDict, occasion: Occasion) -> None:
+        super().__init__(data)
+        self.occasion = occasion
 
     def usable(self) -> bool:
         return self.is_valid()
@@ -48,7 +59,7 @@ class MoveForm(forms.Form):
 class SeatForm(MoveForm):
     """A player's own act."""
 
-    origin = Origin.PLAYER
+    origins: ClassVar[tuple[Origin, ...]] = (Origin.PLAYER, Origin.PROXY)
     seat = IndexField()
 
 

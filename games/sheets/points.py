@@ -8,12 +8,11 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from games.rules.engine import State
 from games.rules.phrases import RuleError
 from games.rules.rounds import check_points
 
 from .base import Way
-from .move_forms import Entry, MoveForm
+from .move_forms import Entry, MoveForm, Occasion
 from .screen import Screen, say
 
 MINUS_SIGNS = str.maketrans("−–—‒", "----")
@@ -34,8 +33,9 @@ class PointsForm(MoveForm):
 
     finish = forms.BooleanField(required=False)
 
-    def __init__(self, data: QueryDict | None, state: State, index: int) -> None:
-        super().__init__(data, state, index)
+    def __init__(self, data: QueryDict, occasion: Occasion) -> None:
+        super().__init__(data, occasion)
+        self.play = occasion.play
         self.refused: dict[int, RuleError] = {}
         for seat in self.play.players:
             self.fields[f"points-{seat}"] = PointsField(required=False)
@@ -69,7 +69,7 @@ def present(screen: Screen[Any]) -> Mapping[str, Any]:
     for seat in screen.players:
         name = f"points-{seat.index}"
         row = {"seat": seat, "name": name, "value": saved.get(seat.index, ""), "error": ""}
-        if isinstance(form, PointsForm) and form.index == screen.index:
+        if isinstance(form, PointsForm) and form.occasion.index == screen.index:
             refusal = form.refused.get(seat.index)
             row["value"] = form.data.get(name, "")
             row["error"] = (

@@ -27,6 +27,7 @@ class Screen(Generic[P]):
     index: int
     now: float
     seat: int | None = None
+    by_proxy: bool = False  # `seat` is somebody else's, and the scorekeeper enters for it
     submitted: forms.Form | None = None
 
     @property
@@ -48,6 +49,10 @@ class Screen(Generic[P]):
     @property
     def me(self) -> Seat | None:
         return None if self.seat is None else self.seating[self.seat]
+
+    @property
+    def phoneless(self) -> list[Seat]:
+        return [seat for seat in self.players if seat.index not in self.session.seats_with_phones]
 
     def seats(self, indexes: Iterable[int]) -> list[Seat]:
         return [self.seating[index] for index in indexes]

@@ -3,14 +3,16 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.views.responses import is_htmx
-from players.access import hosted_group
+from games import access
+from games.views.following import follower
+from players.responses import is_htmx
 
 from .leaderboard import board
 
 
+@access.guests_too
 def leaderboard(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    group = hosted_group(request, uuid)
+    group, viewer = access.group(request, uuid)
     games = {str(game.uuid): game for game in group.games.all()}
     game = games.get(request.GET.get("game", ""))
     if request.GET.get("game") and game is None:
@@ -18,6 +20,8 @@ def leaderboard(request: HttpRequest, uuid: UUID) -> HttpResponse:
     sessions = game.sessions.all() if game else group.sessions.all()
     context = {
         "group": group,
+        "viewer": viewer,
+        "live": follower(request, viewer.phone) if viewer.phone else None,
         "games": games.values(),
         "game": game,
         "board": board(sessions, one_game=game is not None),

@@ -12,11 +12,13 @@ from players.access import hosted_group
 
 def home(request: HttpRequest, uuid: UUID) -> HttpResponse:
     group = hosted_group(request, uuid)
+    tonight = find_tonight(group)
     context = {
         "group": group,
         "playing": group.sessions.playing().with_seats().reverse(),
         "last": group.sessions.counted().with_seats().last(),
-        "tonight": find_tonight(group),
+        "tonight": tonight,
+        "several_tables": tonight is not None and tonight.tables.count() > 1,
         "sheets": SHEETS.values(),
         "new_id": uuid4(),
     }

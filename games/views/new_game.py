@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from games import access
-from games.models import Night
+from games.models import Table
 from games.play import starting
 from games.rules.phrases import RuleError
 from games.sheets.base import Sheet
@@ -15,39 +15,47 @@ from games.sheets.house_rules import HouseRulesForm
 from games.sheets.screen import say
 from players.access import hosted_group
 from players.models import Group
-from players.views.accounts import posted
+from players.responses import go_to, is_htmx, posted
 
-from .responses import go_to, is_htmx
-from .seating import SeatingForm
+from .seating import SeatingForm, elsewhere
 from .tickets import read_new_id
 
 
 def new_game(request: HttpRequest, uuid: UUID, slug: str) -> HttpResponse:
-    return _set_up(request, access.sheet_named(slug), hosted_group(request, uuid), None)
+    group = hosted_group(request, uuid)
+    tonight = starting.find_tonight(group)
+    table = tonight.tables.first() if tonight else None
+    return _set_up(request, access.sheet_named(slug), group, table, is_host=True)
 
 
-def new_game_in_night(request: HttpRequest, uuid: UUID, slug: str) -> HttpResponse:
-    night = access.hosted_night(request, uuid)
-    return _set_up(request, access.sheet_named(slug), night.group, night)
+@access.guests_too
+def new_game_at_table(request: HttpRequest, uuid: UUID, slug: str) -> HttpResponse:
+    table, viewer = access.table(request, uuid)
+    viewer.must_keep(table.pk)
+    sheet = access.sheet_named(slug)
+    return _set_up(request, sheet, table.night.group, table, is_host=viewer.is_host)
 
 
-def _set_up(request: HttpRequest, sheet: Sheet, group: Group, night: Night | None) -> HttpResponse:
-    data = posted(request)
-    seating = SeatingForm(group, data, [] if data else _last_players(group, night))
+def _set_up(
+    request: HttpRequest, sheet: Sheet, group: Group, table: Table | None, *, is_host: bool
+) -> HttpResponse:
+    data, night = posted(request), table.night if table else None
+    seating = SeatingForm(group, data, [] if data else _likely_places(sheet, group, table))
     house_rules = _house_rules(sheet, group, data, len(seating.places))
     submitted = bool(data) and data.get("action") == "submit"
     if submitted and seating.is_valid() and house_rules.is_valid():
-        new_id = read_new_id(request, group)
+        new_id, chosen = read_new_id(request, group), house_rules.cleaned_data
         try:
             with transaction.atomic():
-                table = (night or starting.open_tonight(group)).first_table()
-                chosen = house_rules.cleaned_data
-                session = starting.start(new_id, table, sheet, seating.places, chosen)
+                place = table or starting.open_tonight(group).first_table()
+                session = starting.start(
+                    new_id, place, sheet, seating.places, chosen, keep_house_rules=is_host
+                )
             return go_to(request, session.get_absolute_url())
         except RuleError as error:
             seating.problem = say(error.phrase, [])
     context = {
-        **seating.context(),
+        **seating.context(table),
         "group": group,
         "night": night,
         "sheet": sheet,
@@ -59,10 +67,18 @@ def _set_up(request: HttpRequest, sheet: Sheet, group: Group, night: Night | Non
     return render(request, template, context, status=422 if submitted else 200)
 
 
-def _last_players(group: Group, night: Night | None) -> list[starting.Place]:
-    sessions = group.sessions.kept()
-    previous = sessions.filter(night=night).last() or sessions.last()
-    return starting.last_places(previous) if previous else []
+def _likely_places(sheet: Sheet, group: Group, table: Table | None) -> list[starting.Place]:
+    """This table's last players; or those who have joined; or the group's last players."""
+    previous = table.sessions.kept().last() if table else None
+    busy = elsewhere(table)
+    if table and not previous:
+        joined = group.players.filter(phones__night=table.night).exclude(pk__in=busy)
+        if joined or table.number > 1:
+            fits = len(joined) <= sheet.rules.players[-1]
+            return [starting.Place(player, "") for player in joined.order_by("phones") if fits]
+    previous = previous or group.sessions.kept().last()
+    places = starting.last_places(previous) if previous else []
+    return [place for place in places if place.player.pk not in busy]
 
 
 def _house_rules(sheet: Sheet, group: Group, data: QueryDict | None, seated: int) -> HouseRulesForm:
@@ -86,7 +102,9 @@ def _summary(sheet: Sheet, form: HouseRulesForm) -> list[str]:
     return form.describe(sheet.rules.read_options(form.cleaned_data, form.head_count))
 
 
+@access.guests_too
 @require_POST
 def again(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    previous = access.hosted_session(request, uuid)
-    return redirect(starting.start_again(read_new_id(request, previous.group), previous))
+    previous, viewer = access.kept_session(request, uuid)
+    new_id = read_new_id(request, previous.group)
+    return redirect(starting.start_again(new_id, previous, same_night=not viewer.is_host))

@@ -12,10 +12,14 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from games import access
+from games.live import changes
 from games.models import GameSession, Night
 from games.sheets.registry import SHEETS
 from players.access import hosted_group
-from players.views.accounts import posted
+from players.responses import is_htmx, posted
+
+from .following import Following, live
+from .join import invitation
 
 NIGHTS_PER_PAGE = 20
 EARLIEST_YEAR = 1900
@@ -47,17 +51,40 @@ def nights(request: HttpRequest, uuid: UUID) -> HttpResponse:
     return render(request, "games/nights.html", context)
 
 
+@access.guests_too
 def night(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    shown = access.hosted_night(request, uuid)
+    """A night's games and, while it runs, the overview of the room."""
+    shown, viewer = access.night(request, uuid)
+    following = Following(request, viewer.phone)
+    if leaving := following.leave():
+        return leaving
     sessions = list(shown.sessions.with_seats())
+    kept = [session for session in sessions if not session.deleted_at]
+    keepers = list(shown.phones.exclude(keeps=None).select_related("player"))
+    tables = [
+        {
+            "table": table,
+            "sessions": [session for session in reversed(kept) if session.table_id == table.pk],
+            "keepers": [phone for phone in keepers if phone.keeps_id == table.pk],
+            "can_start": viewer.keeps(table.pk),
+            "unused": all(session.table_id != table.pk for session in sessions),
+        }
+        for table in shown.tables.all() or [shown.first_table()]
+    ]
     context = {
         "group": shown.group,
         "night": shown,
-        "sessions": [session for session in sessions if not session.deleted_at],
-        "deleted": [session for session in sessions if session.deleted_at],
+        "viewer": viewer,
+        "live": live(following.url(request.path), shown),
+        "my_game": following.game,
+        "invitation": invitation(request, shown),
+        "tables": tables,
+        "deleted": [session for session in sessions if session.deleted_at and viewer.is_host],
+        "is_empty": not sessions,
         "sheets": SHEETS.values(),
     }
-    return render(request, "games/night.html", context)
+    template = "games/night_live.html" if is_htmx(request) else "games/night.html"
+    return render(request, template, context)
 
 
 def add_night(request: HttpRequest, uuid: UUID) -> HttpResponse:
@@ -75,7 +102,9 @@ def edit_night(request: HttpRequest, uuid: UUID) -> HttpResponse:
     edited = access.hosted_night(request, uuid)
     form = NightForm(posted(request), instance=edited)
     if form.is_valid():
-        return redirect(form.save())
+        edited.save(update_fields=form.changed_data)
+        changes.stir(edited.pk)
+        return redirect(edited)
     context = {"group": edited.group, "night": edited, "form": form}
     return render(request, "games/night_form.html", context)
 

@@ -7,11 +7,21 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from games.models import Seat, Table
 from games.play.starting import Place
 from players import names
 from players.colours import Colour, least_used
 from players.forms import NameField
 from players.models import Group, Player
+
+
+def elsewhere(table: Table | None) -> dict[int, int]:
+    """The players who are in a game at another table, with its number."""
+    if table is None:
+        return {}
+    others = table.night.sessions.playing().exclude(table=table)
+    seats = Seat.objects.filter(session__in=others).exclude(seated_at=None).exclude(player=None)
+    return dict(seats.values_list("player", "session__table__number"))
 
 
 class SeatingForm(forms.Form):
@@ -28,14 +38,15 @@ class SeatingForm(forms.Form):
         super().__init__(data.copy() if data else None)
         self.group = group
         self.roster = {str(player.uuid): player for player in group.players.all()}
-        self.places = list(places)
+        self.places: list[Place] = []
         self.problem = ""
+        for place in [] if data else places:
+            self._seat(place.player, place.colour)
         if data:
             self._read(data)
 
     def _read(self, data: QueryDict) -> None:
         ticked = data.getlist("players")
-        self.places = []
         for uuid in dict.fromkeys([*data.getlist("order"), *ticked]):
             if uuid in ticked and uuid in self.roster:
                 self._seat(self.roster[uuid], data.get(f"colour-{uuid}"))
@@ -77,14 +88,22 @@ class SeatingForm(forms.Form):
             if place is not chooser and place.colour == chooser.colour:
                 place.colour = former
 
-    def context(self) -> dict[str, Any]:
+    def context(self, table: Table | None) -> dict[str, Any]:
         marks = names.initials([place.name for place in self.places])
         for place, mark in zip(self.places, marks, strict=True):
             place.initial = mark
         seated = {place.player.pk: place for place in self.places}
-        players = sorted(self.roster.values(), key=lambda player: player.name_key)
+        joined = set(table.night.phones.values_list("player", flat=True)) if table else set()
+        busy = elsewhere(table)
+        # Whoever is here and free comes first.
+        players = sorted(
+            self.roster.values(), key=lambda p: (p.pk in busy, p.pk not in joined, p.name_key)
+        )
         return {
             "seating": self,
-            "choices": [(p, seated.get(p.pk, p), p.pk in seated) for p in players],
+            "choices": [
+                (p, seated.get(p.pk, p), p.pk in seated, p.pk in joined, busy.get(p.pk))
+                for p in players
+            ],
             "colours": Colour.choices,
         }

@@ -4,23 +4,22 @@ from uuid import UUID, uuid4
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from games import access
-from games.play import reseating, starting
+from games.play import entering, reseating, starting
 from games.play.journal import Journal
 from games.rules.phrases import RuleError
 from games.sheets.screen import say
-from players.views.accounts import posted
+from players.responses import go_to, is_htmx, posted
 
-from .responses import go_to, is_htmx
 from .seating import SeatingForm
 from .tickets import read_ticket
 
 
+@access.guests_too
 def seats(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    session, data = access.hosted_session(request, uuid), posted(request)
+    session, data = access.kept_session(request, uuid)[0], posted(request)
     journal = Journal(session)
     if journal.state.over:
         return go_to(request, session.get_absolute_url())
@@ -35,7 +34,7 @@ def seats(request: HttpRequest, uuid: UUID) -> HttpResponse:
     open_round = journal.state.rounds[-1]
     fresh = journal.sheet.rules.new_round(open_round.players, journal.state.options)
     context = {
-        **seating.context(),
+        **seating.context(session.table),
         "session": session,
         "group": session.group,
         "sheet": journal.sheet,
@@ -50,21 +49,20 @@ def seats(request: HttpRequest, uuid: UUID) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, uuid: UUID) -> HttpResponse:
     session = access.hosted_session(request, uuid)
-    session.deleted_at = timezone.now()
-    session.save(update_fields=["deleted_at"])
+    entering.set_deleted(session, deleted=True)
     return redirect(session)
 
 
 @require_POST
 def restore(request: HttpRequest, uuid: UUID) -> HttpResponse:
     session = access.hosted_session(request, uuid)
-    session.deleted_at = None
-    session.save(update_fields=["deleted_at"])
+    entering.set_deleted(session, deleted=False)
     return redirect(session)
 
 
+@access.guests_too
 def printable(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    session = access.hosted_session(request, uuid)
+    session = access.kept_session(request, uuid)[0]
     journal = Journal(session)
     if not journal.sheet.printable:
         raise Http404

@@ -3,44 +3,69 @@ from uuid import UUID
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
 from games import access
+from games.models import GameSession
 from games.play import entering, journal
 from games.play.journal import StaleError
 from games.sheets.registry import SHEETS
+from players.responses import go_to, is_htmx
 
-from .responses import go_to, is_htmx
-from .sheet_context import sheet_context
+from .following import Following, live
+from .sheet_context import QUERY, sheet_context
 from .tickets import read_ticket
 
 
+@access.guests_too
 def sheet(request: HttpRequest, uuid: UUID) -> HttpResponse:
     """Shows the sheet, and takes its entries."""
-    session = access.hosted_session(request, uuid)
+    session, viewer = access.session(request, uuid)
     if session.deleted_at:
-        if is_htmx(request):
-            return go_to(request, session.get_absolute_url())
-        return render(request, "games/deleted.html", {"session": session, "group": session.group})
+        return _deleted(request, session, viewer)
+    following = Following(request, viewer.phone)
     if request.method != "POST":
-        return _respond(request, entering.Outcome(journal.reading(session)))
+        outcome = entering.Outcome(journal.reading(session))
+        return following.leave() or _respond(request, outcome, viewer, following)
     ticket, index = read_ticket(request)
-    form_class = SHEETS[session.game.rules].move_form(request.POST.get("kind", ""))
-    if form_class is None:
+    form = SHEETS[session.game.rules].move_form(request.POST.get("kind", ""))
+    if form is None:
         raise BadRequest
-    return _respond(request, entering.enter(session, ticket, index, form_class, request.POST))
+    origin = viewer.origin(session, form.origins, request.POST.get("seat"))
+    outcome = entering.enter(session, ticket, index, origin, form, request.POST)
+    return _respond(request, outcome, viewer, following)
 
 
+@access.guests_too
 @require_POST
 def choose_way(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    session = access.hosted_session(request, uuid)
+    session, viewer = access.kept_session(request, uuid)
     entering.choose_way(session, SHEETS[session.game.rules].way(request.POST.get("way")).slug)
-    return _respond(request, entering.Outcome(journal.reading(session)))
+    outcome = entering.Outcome(journal.reading(session))
+    return _respond(request, outcome, viewer, Following(request, viewer.phone))
 
 
-def _respond(request: HttpRequest, outcome: entering.Outcome) -> HttpResponse:
-    context = sheet_context(request.GET, outcome)
+def _deleted(request: HttpRequest, session: GameSession, viewer: access.Viewer) -> HttpResponse:
+    if not viewer.is_host:
+        return go_to(request, reverse("play"))
+    if is_htmx(request):
+        return go_to(request, session.get_absolute_url())
+    return render(request, "games/deleted.html", {"session": session, "group": session.group})
+
+
+def _respond(
+    request: HttpRequest, outcome: entering.Outcome, viewer: access.Viewer, following: Following
+) -> HttpResponse:
+    session = outcome.journal.session
+    query = {name: value for name in QUERY if (value := request.GET.get(name))}
+    context = sheet_context(query, outcome, viewer)
+    url = following.url(session.get_absolute_url(), **query)
+    context["live"] = live(url, session.night, session, outcome.journal.version)
+    # This answer does not leave for a new game, so it must not pass for the latest news.
+    if following.leave():
+        context["live"]["pulse"] = 0
     template = "games/sheet/sheet.html" if is_htmx(request) else "games/sheet/page.html"
     response = render(request, template, context)
     if refusal := context["refusal"]:

@@ -1,14 +1,14 @@
 """Everything a sheet's templates are given. The full state does not get past this file."""
 
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 from uuid import uuid4
 
-from django.http import QueryDict
 from django.urls import reverse
-from django.utils.http import urlencode
 
+from games.access import Viewer
 from games.play.entering import Outcome
 from games.play.journal import Journal, StaleError
 from games.rules.engine import State
@@ -17,6 +17,9 @@ from games.sheets.base import Way
 from games.sheets.points import POINTS
 from games.sheets.screen import Screen, say
 
+QUERY = ("round", "way", "seat", "in")
+Query = Mapping[str, str]
+
 
 @dataclass(frozen=True)
 class Refusal:
@@ -24,53 +27,77 @@ class Refusal:
     message: str
 
 
-def sheet_context(query: QueryDict, outcome: Outcome) -> dict[str, Any]:
+@dataclass(frozen=True)
+class Acting:
+    """The seat whose card is on show."""
+
+    seat: int | None = None
+    by_proxy: bool = False
+    blind: bool = False
+
+
+def sheet_context(query: Query, outcome: Outcome, viewer: Viewer) -> dict[str, Any]:
     journal = outcome.journal
     session, sheet = journal.session, journal.sheet
-    corrected = _number(query, "round", range(1, len(journal.state.played) + 1))
+    keeper = viewer.keeps(session.table_id)
+    played = range(1, len(journal.state.played) + 1)
+    corrected = _number(query, "round", played) if keeper else None
     index = journal.state.current if corrected is None else corrected - 1
-    seat = _number(query, "seat", journal.state.rounds[-1].players) if corrected is None else None
-    state = journal.state.view(seat)
+    acting = Acting() if corrected else _acting(query, journal, viewer)
+    state = journal.state.view(None if acting.blind else acting.seat)
     totals = pad.totals(state, session.seating)
     columns = [total.seat for total in totals]
-    kept_query = urlencode(
-        {key: query.get(key, "") for key in ("round", "way", "seat") if key in query}
-    )
     context = {
         "session": session,
         "group": session.group,
         "sheet": sheet,
         "state": state,
+        "viewer": viewer,
+        "keeper": keeper,
+        "own_seat": viewer.seat_in(session),
         "version": journal.version,
-        "can_undo": journal.can_undo,
-        "move_url": f"{session.get_absolute_url()}?{kept_query}",
+        "can_undo": keeper and journal.can_undo,
         "way_url": reverse("choose_way", args=[session.uuid]),
         "refusal": _refusal(outcome),
         "totals": totals,
-        "pad": [pad.cells(played, columns, session.seating) for played in state.played],
+        "pad": [pad.cells(each, columns, session.seating) for each in state.played],
         "house_rules": sheet.house_rules.describe(state.options),
         "index": index,
     }
     if index is None:
         return context | _ending(state, totals)
     ways = [way for way in sheet.ways if corrected is None or not way.secret]
-    way = (
-        sheet.way(session.way)
-        if corrected is None
-        else _way_to_correct(journal, index, ways, query)
-    )
+    way = _way_to_correct(journal, index, ways, query) if corrected else sheet.way(session.way)
+    if not (keeper or way.secret):
+        way = sheet.watching
     # After a conflict the sheet shows what is saved, not what was typed over it.
     submitted = None if isinstance(outcome.refusal, StaleError) else outcome.form
-    screen: Screen[Any] = Screen(session, state, index, time.time(), seat, submitted)
+    screen: Screen[Any] = Screen(
+        session, state, index, time.time(), acting.seat, acting.by_proxy, submitted
+    )
     shown = {"screen": screen, "play": screen.play, "way": way, "ways": ways}
     return {**context, **shown, "correcting": corrected is not None, **way.present(screen)}
 
 
-def _number(query: QueryDict, name: str, allowed: range | tuple[int, ...]) -> int | None:
+def _acting(query: Query, journal: Journal, viewer: Viewer) -> Acting:
+    """A scorekeeper can enter for anybody, but never sees what belongs to a phone."""
+    session, index = journal.session, journal.state.current
+    if index is None:
+        return Acting()
+    players, own = journal.state.rounds[index].players, viewer.seat_in(session)
+    # The link names its round, so that the next round does not open on this player's card.
+    asked = _number(query, "seat", players) if query.get("in") == str(index) else None
+    if asked is None or asked == own or not viewer.keeps(session.table_id):
+        return Acting(own if own in players else None)
+    on_phone = session.seats_with_phones | journal.played_on_phone(index)
+    return Acting(asked, by_proxy=True, blind=asked in on_phone)
+
+
+def _number(query: Query, name: str, allowed: range | tuple[int, ...]) -> int | None:
     return next((number for number in allowed if str(number) == query.get(name)), None)
 
 
-def _way_to_correct(journal: Journal, index: int, ways: list[Way], query: QueryDict) -> Way:
+def _way_to_correct(journal: Journal, index: int, ways: list[Way], query: Query) -> Way:
     """The one asked for or, at first, the one that shows what the round holds."""
     as_points = journal.state.rounds[index].points is not None
     fitting = next((way for way in ways if (way is POINTS) == as_points), ways[0])

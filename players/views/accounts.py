@@ -1,7 +1,5 @@
 """The ways in: the set-up link, an invitation, logging in, and a forgotten password."""
 
-from typing import Any
-
 from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_not_required
@@ -13,10 +11,7 @@ from django.urls import reverse_lazy
 from players import access
 from players.forms import AccountForm, GroupForm, LoginForm
 from players.models import Invitation, Membership, User, digest
-
-
-def posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
+from players.responses import posted
 
 
 @login_not_required

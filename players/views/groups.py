@@ -11,8 +11,7 @@ from django.views.decorators.http import require_POST
 from players import access, addresses
 from players.forms import GroupForm
 from players.models import Invitation, Membership
-
-from .accounts import posted
+from players.responses import posted
 
 
 def groups(request: HttpRequest) -> HttpResponse:

@@ -11,8 +11,7 @@ from django.views.decorators.http import require_POST
 from players import access
 from players.forms import NewPlayerForm, PlayerForm
 from players.models import Player
-
-from .accounts import posted
+from players.responses import posted
 
 
 def roster(request: HttpRequest, uuid: UUID) -> HttpResponse:

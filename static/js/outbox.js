@@ -16,7 +16,7 @@ const SHEET_STATUSES = [200, 409, 422];
 
 // crypto.randomUUID needs HTTPS.
 const page = crypto.getRandomValues(new Uint32Array(3)).reduce((id, n) => id + n.toString(36), "");
-const sheet = /** @type {HTMLElement} */ (document.getElementById("sheet"));
+export const root = /** @type {HTMLElement} */ (document.querySelector("[data-feed]"));
 const offline = /** @type {HTMLElement} */ (document.getElementById("offline"));
 
 /** @type {Entry[]} */
@@ -46,10 +46,14 @@ export function refresh() {
   work();
 }
 
+export async function idle() {
+  while (busy) await running;
+}
+
 /** Whether everything entered so far has been accepted. */
 export async function settled() {
-  while (busy) await running;
-  return queue.length === 0 && !sheet.querySelector(".refusal");
+  await idle();
+  return queue.length === 0 && !root.querySelector(".refusal");
 }
 
 function work() {
@@ -79,7 +83,7 @@ async function drain() {
  * @returns {Promise<boolean>} False if it has to be tried again.
  */
 async function send(entry) {
-  const path = entry?.path ?? sheet.dataset.url ?? "";
+  const path = entry?.path ?? root.dataset.url ?? "";
   const xhr = await request(entry ? "post" : "get", path, entry?.values);
   if (!xhr || xhr.status > 500 || [408, 429].includes(xhr.status)) return false;
   if (entry && xhr.status === 500) {
@@ -111,7 +115,7 @@ async function send(entry) {
 function request(verb, path, values) {
   return new Promise((resolve) => {
     const handler = (/** @type {Element} */ _, /** @type {any} */ info) => resolve(info.xhr);
-    htmx.ajax(verb, path, { source: sheet, values, handler }).catch(() => resolve(null));
+    htmx.ajax(verb, path, { source: root, values, handler }).catch(() => resolve(null));
   });
 }
 
@@ -122,22 +126,22 @@ function request(verb, path, values) {
  */
 function show(xhr, path, background) {
   // An entry left over from another page, or one that later taps have overtaken, shows nothing.
-  const here = path.startsWith(new URL(sheet.dataset.url ?? "", location.href).pathname);
+  const here = path.startsWith((root.dataset.url ?? "").split("?")[0]);
   refusal = JSON.parse(xhr.getResponseHeader("HX-Trigger") ?? "{}").refused?.message ?? refusal;
   if (!here) refreshWanted = true;
   if (!here || queue.length) return;
-  sheet.toggleAttribute("data-background", background);
+  root.toggleAttribute("data-background", background);
   const style = { swapStyle: "morph", swapDelay: 0, settleDelay: 0 };
-  htmx.swap(sheet, xhr.responseText, style, { contextElement: sheet });
-  sheet.dispatchEvent(new CustomEvent("sheet:shown", { bubbles: true }));
+  htmx.swap(root, xhr.responseText, style, { contextElement: root });
+  root.dispatchEvent(new CustomEvent("sheet:shown", { bubbles: true }));
   if (refusal) showRefusal(refusal);
   else if (!background) hideToast();
   refusal = "";
 }
 
-sheet.addEventListener("htmx:confirm", (event) => {
+root.addEventListener("htmx:confirm", (event) => {
   const { elt, path } = /** @type {CustomEvent} */ (event).detail;
-  if (elt === sheet) return;
+  if (elt === root) return;
   event.preventDefault();
   const form = elt.matches("form") ? elt : document.querySelector(elt.getAttribute("hx-include"));
   const fields = form ? new FormData(form) : new FormData();
@@ -149,7 +153,7 @@ sheet.addEventListener("htmx:confirm", (event) => {
   if (elt.getAttribute("aria-busy")) return;
   if (elt.matches("button")) elt.setAttribute("aria-busy", "true");
   submitted(form);
-  const ticket = { key: `${page}-${++entries}`, page, seen: sheet.dataset.version };
+  const ticket = { key: `${page}-${++entries}`, page, seen: root.dataset.version };
   queue.push({ path, values: { ...values, ...ticket } });
   save();
   work();

@@ -1,6 +1,7 @@
 /** What a score sheet loads. */
 
 import { onClick } from "./conveniences.js";
+import "./live.js";
 import { settled } from "./outbox.js";
 import "./steps.js";
 import "./timer.js";
@@ -12,10 +13,14 @@ onClick("a[data-after-saving]", async (link, event) => {
 });
 
 // A new round, or the next thing revealed, starts at the top.
-const scene = () => [...document.querySelectorAll(".entry, .spotlight, .hand-over")].map((e) => e.id).join();
+const SCENES = ".entry, .spotlight, .hand-over, .answers";
+const scene = () => [...document.querySelectorAll(SCENES)].map((part) => part.id).join();
 let shown = scene();
 
 document.addEventListener("sheet:shown", () => {
-  if (scene() !== shown) scrollTo({ top: 0 });
+  if (scene() !== shown) {
+    scrollTo({ top: 0 });
+    /** @type {HTMLElement | null} */ (document.querySelector("[data-timed]"))?.focus();
+  }
   shown = scene();
 });

@@ -17,7 +17,7 @@ document.addEventListener("htmx:beforeSwap", (event) => {
 
 document.addEventListener("htmx:afterRequest", (event) => {
   const { detail } = /** @type {CustomEvent} */ (event);
-  if (detail.elt.id === "sheet") return; // The outbox tries again, and reports for itself.
+  if (detail.elt.dataset.feed) return; // The outbox tries again, and reports for itself.
   if (REFUSED.includes(detail.xhr.status)) showRefusal();
   else if (detail.xhr.status >= 400) toast({ canned: "failed" });
   else if (detail.xhr.status === 0) toast({ canned: "unreachable" });

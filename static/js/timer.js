@@ -38,6 +38,9 @@ function draw() {
   dial.classList.toggle("hurry", running && second <= HURRY_SECONDS);
   /** @type {HTMLElement} */ (dial.querySelector("b")).textContent = String(second);
   if (!running) return;
+  for (const input of document.querySelectorAll("[data-timed]")) {
+    input.toggleAttribute("readonly", second === 0);
+  }
   if (second < lastSecond && second <= HURRY_SECONDS) (second ? tick : ring)();
   lastSecond = second;
   if (second === 0 && performance.now() - askedAt > ASK_AGAIN_MS) {

@@ -7,7 +7,7 @@ const PAUSE_MS = 350;
 let unsaved = null;
 let timer = 0;
 
-export function saveTyping() {
+function saveTyping() {
   clearTimeout(timer);
   const form = unsaved;
   unsaved = null;
@@ -17,6 +17,8 @@ export function saveTyping() {
 document.addEventListener("input", (event) => {
   const input = /** @type {HTMLInputElement} */ (event.target);
   if (!input.matches("[data-autosave]")) return;
+  // Against the clock, steady typing must not keep putting off the save.
+  if (unsaved && input.matches("[data-timed]")) return;
   clearTimeout(timer);
   // An emptied number is about to be typed anew; leaving the field saves it as blank.
   const unfinished = input.inputMode === "numeric" && /^\s*[-−]?\s*$/.test(input.value);
@@ -30,6 +32,7 @@ document.addEventListener("click", (event) => {
   if (/** @type {Element} */ (event.target).closest("[hx-post]:not(form), a")) saveTyping();
 }, true);
 addEventListener("pagehide", saveTyping);
+document.addEventListener("timer:bell", saveTyping);
 
 document.addEventListener("focusin", (event) => {
   const input = /** @type {HTMLInputElement} */ (event.target);

@@ -37,7 +37,7 @@ class Device:
     def tap(self, target):
         """Like a person: two taps on one spot are either a double tap or well apart."""
         target = self.find(target) if isinstance(target, str) else target
-        target.tap(trial=True)
+        target.scroll_into_view_if_needed()
         box = target.bounding_box()
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         last_x, last_y, at = self.last_tap

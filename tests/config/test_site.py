@@ -1,5 +1,7 @@
 """What must hold for every page."""
 
+from uuid import uuid4
+
 import pytest
 from django.test import Client
 from django.urls import URLPattern, get_resolver, reverse
@@ -19,7 +21,7 @@ def routes(patterns=None):
 
 
 @pytest.fixture
-def private_urls(start, group):
+def private_urls(start, group, guest):
     """Every address that names something of the group's."""
     group.name = HOSTILE
     group.save()
@@ -32,12 +34,15 @@ def private_urls(start, group):
         "nights": session.night,
         "tables": session.table,
         "games": session,
+        "phones": guest(HOSTILE).phone,
         "players": session.seating[0].player,
     }
     urls = []
     for route in routes():
         if "uuid" in (names := route.pattern.converters):
-            values = {name: "pictures" if name == "slug" else group.uuid for name in names}
+            values = {
+                name: {"slug": "pictures", "number": 2}.get(name, group.uuid) for name in names
+            }
             values["uuid"] = subjects[str(route.pattern).split("/")[0]].uuid
             urls.append(reverse(route.name, kwargs=values))
     assert len(urls) > 20
@@ -83,3 +88,23 @@ def test_a_crash_gets_our_page(start, owner, group):
 def test_health_costs_one_query(db, client, django_assert_num_queries):
     with django_assert_num_queries(1):
         assert client.get("/healthz").status_code == 200
+
+
+GUESTS_SEE = {"night", "sheet", "table_screen", "leaderboard"}
+KEEPERS_ALSO = {"new_game_at_table", "seats", "printable", "choose_way", "again"}
+
+
+@pytest.mark.parametrize(
+    ("keeps", "allowed"), [(False, GUESTS_SEE), (True, GUESTS_SEE | KEEPERS_ALSO)]
+)
+def test_a_phone_reaches_only_its_share(private_urls, guest, tonight, keeps, allowed):
+    phone = guest("Blue")
+    tonight.phones.update(keeps=tonight.first_table() if keeps else None)
+    reached = set()
+    for url in private_urls:
+        for response in (phone.get(url), phone.post(url, {"new_id": uuid4()})):
+            turned_away = response.status_code >= 400 or "/login/" in response.get("Location", "")
+            if not turned_away:
+                reached.add(response.resolver_match.url_name)
+                assert "<script>alert" not in response.text, url
+    assert reached == allowed

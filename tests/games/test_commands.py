@@ -8,9 +8,9 @@ from games.play.journal import Journal
 from tests.server import manage
 
 RECORD = {
-    "game": "pictures",
+    "game": " Pictures",
     "players": ["Zoë", "Łucja", "王"],
-    "options": {"rounds": 1},
+    "options": {"rounds": 1.0},
     "rounds": [{"right": {"王": ["Zoë", "Łucja"]}}],
 }
 

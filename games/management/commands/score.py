@@ -21,21 +21,27 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
+def _number(text: str) -> int | float:
+    """Some programs write every number with a point."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
 def read_record(name: str) -> object:
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
-            raise RecordError(f"{name} is larger than {MAX_BYTES // 2**20} MB.")
-        return json.loads(content, object_pairs_hook=_without_repeats)
+            raise RecordError(f"The file is larger than {MAX_BYTES // 2**20} MB.")
+        return json.loads(content, object_pairs_hook=_without_repeats, parse_float=_number)
     except OSError as error:
-        raise RecordError(f"Cannot read {name}: {error.strerror}.") from error
+        raise RecordError(f"Cannot read the file: {error.strerror}.") from error
     except UnicodeDecodeError as error:
-        raise RecordError(f"{name} is not Unicode text: save it as UTF-8.") from error
+        raise RecordError("The file is not Unicode text: save it as UTF-8.") from error
     except RecursionError as error:
-        raise RecordError(f"{name} is nested too deeply to be a game record.") from error
+        raise RecordError("The file is nested too deeply to be a game record.") from error
     except ValueError as error:
-        raise RecordError(f"{name} is not valid JSON: {error}.") from error
+        raise RecordError(f"The file is not valid JSON: {error}.") from error
 
 
 class Command(BaseCommand):

@@ -132,13 +132,13 @@ class PictomaniaRound:
         raise unknown(move)
 
     def _deal(self, move: Move) -> Self:
-        if self.symbols:
-            return self
-        if self.stage > DRAWING or any(self.piles.values()):
-            raise refusals.too_late_to_deal()
-        hands = {playing(seat, self.players): hand for seat, *hand in move.data["hands"]}
-        symbols = {seat: symbol for seat, (symbol, _) in hands.items()}
-        numbers = {seat: _number(seat, number) for seat, (_, number) in hands.items()}
+        symbols, numbers = dict(self.symbols), dict(self.numbers)
+        for seat, symbol, number in move.data["hands"]:
+            if playing(seat, self.players) in symbols:
+                continue
+            if self.stage > DRAWING:
+                raise refusals.too_late_to_deal()
+            symbols[seat], numbers[seat] = symbol, _number(seat, number)
         return replace(self, symbols=symbols, numbers=numbers)
 
     def _record_number(self, move: Move) -> Self:
@@ -159,7 +159,9 @@ class PictomaniaRound:
             self._check_still_playing(seat)
         number = _number(seat, move.data["number"])
         self._check_new_guess(seat, drawer)
-        if any(guess.number == number for guess in self.guesses_by(seat).values()):
+        used = any(guess.number == number for guess in self.guesses_by(seat).values())
+        # Somebody who may not see the seat's other guesses hears of a repeat at the reveal.
+        if used and not move.data.get("unseen"):
             raise refusals.number_used(seat, drawer, number)
         pile = list(self.pile(drawer))
         pile.insert(move.data.get("place", len(pile)), Guess(seat, number))
@@ -216,6 +218,11 @@ class PictomaniaRound:
         """What keeps a shown pile from being judged. It looks at public numbers only."""
         if any(self.verdict(drawer, guess) is None for guess in self.pile(drawer)):
             return refusals.number_missing(drawer)
+        earlier = self.shown[: self.shown.index(drawer)]
+        spent = {(guess.seat, guess.number) for other in earlier for guess in self.pile(other)}
+        for guess in self.pile(drawer):
+            if guess.number is not None and (guess.seat, guess.number) in spent:
+                return refusals.number_used(guess.seat, drawer, guess.number)
         number = self.numbers.get(drawer)
         for other in self.shown:
             if other != drawer and number is not None and self.numbers.get(other) == number:

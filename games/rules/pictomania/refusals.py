@@ -25,7 +25,7 @@ def guessed_twice(seat: int, drawer: int) -> RuleError:
 
 
 def too_late_to_deal() -> RuleError:
-    return RuleError("too_late", gettext_noop("Too late to deal: guessing has begun."))
+    return RuleError("too_late", gettext_noop("Too late to deal: the round has ended."))
 
 
 def already_dealt(seat: int) -> RuleError:

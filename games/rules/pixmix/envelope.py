@@ -32,6 +32,7 @@ class Claim:
 
     picture: str | None = None
     challenged: bool = False
+    official: bool = False  # The scorekeeper has found it, as written, in the box's list.
 
 
 @dataclass(frozen=True)
@@ -128,12 +129,22 @@ class Envelope:
         votes = {**envelope.votes[line], voter: agrees}
         return replace(envelope, votes={**envelope.votes, line: votes})
 
+    def with_official(self, line: Line) -> Self:
+        if self.pictures:
+            raise self._refusal(
+                "names_known", gettext_noop("The names of envelope %(envelope)s decide that.")
+            )
+        self._text(line)
+        return replace(self, claims={**self.claims, line: Claim(official=True)})
+
     def judged(self, seat: int) -> list[Judged]:
         written = self.answers.get(seat, ())
         lines = [self._judge((seat, position)) for position in range(len(written))]
         scored: set[str] = set()
         # Exact answers go first, so that it is the near one that shows as the repeat.
-        for position in sorted(range(len(lines)), key=lambda n: lines[n].standing != "exact"):
+        for position in sorted(
+            range(len(lines)), key=lambda n: lines[n].standing != Standing.EXACT
+        ):
             line = lines[position]
             subject = matching.key(line.picture or line.text)
             if subject in scored:
@@ -159,6 +170,8 @@ class Envelope:
         claim = self._claim(line)
         if claim is None:
             return Judged(text, Standing.UNTICKED, None, {})
+        if claim.official:
+            return Judged(text, Standing.EXACT, None, {})
         if claim.picture is None and not claim.challenged:
             standing = Standing.TICKED
         elif not votes:

@@ -149,6 +149,8 @@ class PixMixRound:
             case "claim":
                 right, picture = move.data["right"], move.data.get("picture")
                 return envelope.with_claim((seat, move.data["line"]), right=right, picture=picture)
+            case "official":
+                return envelope.with_official((seat, move.data["line"]))
             case "challenge":
                 line = (move.seat("author", self.players), move.data["line"])
                 return envelope.with_challenge(line, seat)

@@ -14,6 +14,8 @@ SHEET = Sheet(
     ways=(
         POINTS,
         Way("piles", _("Tap the guesses"), "games/pictomania/piles.html", screens.piles),
+        Way("phones", _("Phones"), "games/pictomania/phones.html", screens.phones, True),
     ),
+    watching=Way("watching", "", "games/pictomania/watching.html", lambda screen: {}),
     moves={**forms.MOVES, "points": PointsForm},
 )

@@ -1,15 +1,18 @@
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from random import SystemRandom
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.rules.moves import Origin, playing
+from games.rules.pictomania.dealing import deal_hands
 from games.rules.pictomania.options import SECOND_EDITION, TOKEN_VALUES
 
 from ..house_rules import HouseRulesForm, Preset
-from ..move_forms import IndexField, MoveForm
+from ..move_forms import Entry, IndexField, MoveForm, SeatForm
 from ..points import POINTS
 
 NO_BREAK = "\u00a0"
@@ -93,4 +96,49 @@ class MarkFinishedForm(MoveForm):
     finished = forms.BooleanField(required=False)
 
 
-MOVES: dict[str, type[MoveForm]] = {"mark": MarkForm, "mark_finished": MarkFinishedForm}
+class NumberForm(SeatForm):
+    number = forms.IntegerField()
+
+
+class NameNumberForm(MoveForm):
+    seat = IndexField()
+    number = forms.IntegerField()
+
+
+class DealForm(SeatForm):
+    def entries(self) -> Iterator[Entry]:
+        play = self.occasion.play
+        seat = playing(self.cleaned_data["seat"], play.players)
+        yield "deal", {"seat": seat, "hands": deal_hands(play, [seat], SystemRandom())}
+
+
+class GuessForm(NumberForm):
+    origins = (Origin.PLAYER,)
+    drawer = IndexField()
+
+
+class PlaceGuessForm(NumberForm):
+    origins = (Origin.PROXY,)
+    drawer = IndexField()
+    place = IndexField(required=False)
+
+    def entries(self) -> Iterator[Entry]:
+        data = {name: value for name, value in self.cleaned_data.items() if value is not None}
+        yield "place_guess", {**data, "unseen": data["seat"] in self.occasion.played_on_phone}
+
+
+class PileForm(MoveForm):
+    drawer = IndexField()
+
+
+MOVES: dict[str, type[MoveForm]] = {
+    "mark": MarkForm,
+    "mark_finished": MarkFinishedForm,
+    "number": NumberForm,
+    "name_number": NameNumberForm,
+    "deal": DealForm,
+    "guess": GuessForm,
+    "place_guess": PlaceGuessForm,
+    "done": SeatForm,
+    "void_pile": PileForm,
+}

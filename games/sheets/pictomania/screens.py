@@ -1,9 +1,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from games.rules.pictomania.play import PictomaniaRound
+from games.rules.pictomania.play import DRAWING, NUMBERS, PictomaniaRound
+from games.rules.pictomania.scoring import Tally
 
-from ..screen import Screen
+from ..screen import Screen, say
+
+SYMBOLS = "★●▲■◆✚"
 
 
 def piles(screen: Screen[PictomaniaRound]) -> Mapping[str, Any]:
@@ -18,18 +21,101 @@ def piles(screen: Screen[PictomaniaRound]) -> Mapping[str, Any]:
         ]
         tokens = [(value, n < len(earned)) for n, value in enumerate(play.scoring_tokens)]
         drawings.append({"seat": drawer, "guessers": guessers, "tokens": tokens})
+    return {"drawings": drawings, **_bonuses(screen, tally)}
+
+
+def _bonuses(screen: Screen[PictomaniaRound], tally: Tally) -> dict[str, Any]:
+    order = screen.play.finished
     finishers = [
         {
             "seat": seat,
-            "place": play.finished.index(seat.index) + 1 if seat.index in play.finished else None,
-            "bonus": tally.bonus(seat.index).points if seat.index in play.finished else None,
+            "place": order.index(seat.index) + 1 if seat.index in order else None,
+            "bonus": tally.bonus(seat.index).points if seat.index in order else None,
+            "wrong": tally.wrong_guesses[seat.index],
         }
         for seat in screen.players
     ]
     sheep = tally.black_sheep
     return {
-        "drawings": drawings,
         "finishers": finishers,
         "sheep": None if sheep is None else screen.seating[sheep],
         "wrong_guesses": max(tally.wrong_guesses.values(), default=0),
     }
+
+
+def phones(screen: Screen[PictomaniaRound]) -> Mapping[str, Any]:
+    play = screen.play
+    taken = dict(zip(play.finished, play.bonus_tokens, strict=False))
+    upcoming = screen.players[len(play.shown) :]
+    return {
+        "numbers": NUMBERS,
+        "drawing": play.stage == DRAWING,
+        "card": None if screen.seat is None else _card(screen, screen.seat),
+        "next_bonus": max(play.bonus_tokens[len(taken) :], default=None),
+        "progress": [
+            {
+                "seat": seat,
+                "has_phone": seat not in screen.phoneless,
+                "has_number": seat.index in play.numbers,
+                "pile": screen.seats(guess.seat for guess in play.pile(seat.index)),
+                "bonus": taken.get(seat.index),
+            }
+            for seat in screen.players
+        ],
+        "next_drawer": upcoming[0] if upcoming else None,
+        **(_reveal(screen) if play.shown else {}),
+    }
+
+
+def _card(screen: Screen[PictomaniaRound], seat: int) -> dict[str, Any]:
+    play = screen.play
+    guesses, symbol = play.guesses_by(seat), play.symbols.get(seat)
+    used = {guess.number for guess in guesses.values()}
+    return {
+        "has_number": seat in play.numbers,
+        "number": play.numbers.get(seat),
+        "dealt": seat in play.symbols,
+        "symbol": SYMBOLS[symbol - 1] if symbol else None,
+        "position": symbol,
+        "done": seat in play.finished,
+        "can_guess": screen.by_proxy or (play.stage == DRAWING and seat not in play.finished),
+        "keys": [(number, number not in used) for number in NUMBERS],
+        "opponents": [
+            {
+                "seat": other,
+                "guess": guesses.get(other.index),
+                "pile": screen.seats(guess.seat for guess in play.pile(other.index)),
+            }
+            for other in screen.others(seat)
+        ],
+    }
+
+
+def _reveal(screen: Screen[PictomaniaRound]) -> dict[str, Any]:
+    play = screen.play
+    tally = play.tally(play.shown)
+    shown = []
+    for drawer in play.shown:
+        earned, fault = tally.earned(drawer), play.fault(drawer)
+        guesses = [
+            {
+                "seat": screen.seating[guess.seat],
+                "number": guess.number,
+                "right": play.verdict(drawer, guess),
+                "token": earned.get(guess.seat),
+            }
+            for guess in play.pile(drawer)
+        ]
+        shown.append(
+            {
+                "seat": screen.seating[drawer],
+                "number": play.numbers.get(drawer),
+                "dealt": drawer in play.symbols,
+                "guesses": guesses,
+                "guessers": [guess["seat"] for guess in guesses],
+                "lost": -tally.unearned(drawer),
+                "fault": say(fault.phrase, screen.seating) if fault else "",
+            }
+        )
+    finale = _bonuses(screen, tally) if play.stage == play.last_stage else {}
+    return {"shown": shown, **finale}

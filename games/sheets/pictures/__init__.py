@@ -16,5 +16,6 @@ SHEET = Sheet(
         Way("guesses", _("Secret guesses"), "games/pictures/guesses.html", screens.guesses, True),
         POINTS,
     ),
+    watching=Way("watching", "", "games/pictures/progress.html", screens.who_was_right),
     moves={**forms.MOVES, "points": PointsForm},
 )

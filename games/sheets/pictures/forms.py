@@ -46,7 +46,7 @@ class PhotoForm(SeatForm):
 
 class DrawForm(SeatForm):
     def entries(self) -> Iterator[Entry]:
-        rounds = [cast(PicturesRound, each.play) for each in self.state.rounds]
+        rounds = [cast(PicturesRound, each.play) for each in self.occasion.state.rounds]
         yield "draw", {**self.cleaned_data, "photo": bag.draw(rounds, SystemRandom())}
 
 

@@ -64,6 +64,8 @@ def guesses(screen: Screen[PicturesRound]) -> Mapping[str, Any]:
         return {
             **context,
             "revealing": True,
+            "handed_back": True,
+            "mine": next((builder for builder in builders if builder["seat"] == screen.me), None),
             "spotlight": (play.named or play.players[:1])[-1],
             "next_builder": upcoming[0] if upcoming else None,
         }
@@ -72,8 +74,9 @@ def guesses(screen: Screen[PicturesRound]) -> Mapping[str, Any]:
     opponents = [builder for builder in builders if builder is not mine]
     return {
         **context,
-        "thinking": thinking,
+        "next_to_hold": next((seat for seat in thinking if seat in screen.phoneless), None),
         "mine": mine,
+        "handed_back": screen.seat in play.locked,
         "dealt": screen.seat in play.dealt,
         "opponents": opponents,
         "first_open": next((each["seat"] for each in opponents if not each["my_guess"]), None),

@@ -11,7 +11,12 @@ SHEET = Sheet(
     name="Pix Mix",
     tagline=_("Spot six drawings in one tangle"),
     house_rules=forms.PixMixHouseRules,
-    ways=(Way("counts", _("Timer and slips"), "games/pixmix/counts.html", screens.counts), POINTS),
+    ways=(
+        Way("counts", _("Timer and slips"), "games/pixmix/counts.html", screens.counts),
+        Way(turns.PHONES, _("Phones"), "games/pixmix/phones.html", screens.phones, True),
+        POINTS,
+    ),
+    watching=Way("watching", "", "games/pixmix/watching.html", screens.turn),
     moves={**forms.MOVES, "points": PointsForm},
     due=turns.due_bell,
     printable=_("Print answer slips"),

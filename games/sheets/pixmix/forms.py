@@ -1,13 +1,21 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from games.rules.pixmix.play import SECONDS
+from games.rules.moves import Origin, playing
+from games.rules.pixmix.envelope import PICTURES
+from games.rules.pixmix.play import SECONDS, turn_over
 
 from ..house_rules import HouseRulesForm
-from ..move_forms import IndexField, MoveForm
+from ..move_forms import Entry, IndexField, MoveForm, Occasion, RevealForm, SeatForm
+from . import turns
+
+LINES = tuple(f"line-{number}" for number in range(PICTURES))
+LINE_LENGTH = 60
 
 
 class PixMixHouseRules(HouseRulesForm):
@@ -31,9 +39,101 @@ class CountForm(MoveForm):
     count = forms.IntegerField()
 
 
+class OwnCountForm(SeatForm, CountForm):
+    def entries(self) -> Iterator[Entry]:
+        yield "count", self.cleaned_data
+
+
+class ReadyForm(SeatForm, TurnForm):
+    def entries(self) -> Iterator[Entry]:
+        with_phones = self.occasion.session.seats_with_phones
+        pencils = [seat for seat in self.occasion.play.players if seat not in with_phones]
+        yield "ready", {**self.cleaned_data, "seats": [self.cleaned_data["seat"], *pencils]}
+
+
+class EndTurnForm(TurnForm):
+    def entries(self) -> Iterator[Entry]:
+        occasion = self.occasion
+        if not occasion.play.turns_over and occasion.play.turn == self.cleaned_data["turn"]:
+            yield turns.bell(occasion.session, occasion.index, occasion.play)
+
+
+class OpenEnvelopeForm(RevealForm):
+    """Opening envelopes in the middle of a turn must not lose what is being typed."""
+
+    def entries(self) -> Iterator[Entry]:
+        occasion = self.occasion
+        if occasion.play.timer.started:
+            yield turns.bell(occasion.session, occasion.index, occasion.play)
+        yield from super().entries()
+
+
+class SixLinesForm(MoveForm):
+    def __init__(self, data: QueryDict, occasion: Occasion) -> None:
+        super().__init__(data, occasion)
+        for name in LINES:
+            self.fields[name] = forms.CharField(max_length=LINE_LENGTH, required=False, strip=False)
+
+    @property
+    def lines(self) -> list[str]:
+        return [self.cleaned_data[name] for name in LINES]
+
+
+class DraftForm(SeatForm, TurnForm, SixLinesForm):
+    origins = (Origin.PLAYER,)
+
+    def entries(self) -> Iterator[Entry]:
+        session, index, play = self.occasion.session, self.occasion.index, self.occasion.play
+        seat, turn = playing(self.cleaned_data["seat"], play.players), self.cleaned_data["turn"]
+        saved = turns.drafts(session, index, turn).get(seat, [""] * PICTURES)
+        if saved != self.lines:
+            if turn != play.turn or not play.timer.started:
+                raise turn_over()
+            session.drafts.update_or_create(
+                round=index, turn=turn, seat=seat, defaults={"answers": self.lines}
+            )
+        yield from ()
+
+
+class PicturesForm(SixLinesForm):
+    envelope = IndexField()
+
+    def entries(self) -> Iterator[Entry]:
+        yield "pictures", {"envelope": self.cleaned_data["envelope"], "pictures": self.lines}
+
+
+class LineForm(MoveForm):
+    envelope = IndexField()
+    seat = IndexField()
+    line = IndexField()
+
+
+class ClaimForm(SeatForm, LineForm):
+    right = forms.BooleanField(required=False)
+    picture = forms.CharField(max_length=LINE_LENGTH, required=False)
+
+
+class ChallengeForm(SeatForm, LineForm):
+    author = IndexField()
+
+
+class VoteForm(ChallengeForm):
+    agrees = forms.BooleanField(required=False)
+
+
 MOVES: dict[str, type[MoveForm]] = {
+    "ready": ReadyForm,
     "start": TurnForm,
     "pause": TurnForm,
     "resume": TurnForm,
+    "end_turn": EndTurnForm,
+    "draft": DraftForm,
+    "reveal": OpenEnvelopeForm,
     "count": CountForm,
+    "own_count": OwnCountForm,
+    "pictures": PicturesForm,
+    "claim": ClaimForm,
+    "challenge": ChallengeForm,
+    "vote": VoteForm,
+    "official": LineForm,
 }

@@ -1,11 +1,15 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 from math import ceil
 from typing import Any
 
-from games.rules.pixmix.envelope import PICTURES
+from games.models import Seat
+from games.rules.pixmix.envelope import COUNTING, PICTURES, Envelope, Standing
 from games.rules.pixmix.play import PixMixRound
 
 from ..screen import Screen
+from . import turns
+from .forms import LINE_LENGTH, LINES, PicturesForm
 
 
 def turn(screen: Screen[PixMixRound]) -> dict[str, Any]:
@@ -16,6 +20,7 @@ def turn(screen: Screen[PixMixRound]) -> dict[str, Any]:
         {
             "seat": seat,
             "envelope": play.holds(seat.index, play.turn),
+            "ready": seat.index in play.ready or seat in screen.phoneless,
             "fills": play.fills(seat.index),
             "turns": [play.holds(seat.index, n) for n in range(len(play.envelopes))],
         }
@@ -41,3 +46,60 @@ def counts(screen: Screen[PixMixRound]) -> Mapping[str, Any]:
         for envelope in screen.play.envelopes
     ]
     return {**turn(screen), "envelopes": envelopes, "choices": range(PICTURES + 1)}
+
+
+def phones(screen: Screen[PixMixRound]) -> Mapping[str, Any]:
+    play = screen.play
+    if play.turns_over:
+        opened = [_opened(screen, envelope) for envelope in play.envelopes[: play.stage]]
+        return {"opened": opened, "choices": range(PICTURES + 1), "line_length": LINE_LENGTH}
+    context = turn(screen)
+    if screen.seat is None or screen.by_proxy:
+        return context
+    typed = turns.drafts(screen.session, screen.index, play.turn).get(screen.seat, [])
+    return {
+        **context,
+        "mine": next(holder for holder in context["holders"] if holder["seat"] == screen.me),
+        "lines": list(zip_longest(LINES, typed, fillvalue="")),
+        "line_length": LINE_LENGTH,
+    }
+
+
+def _opened(screen: Screen[PixMixRound], envelope: Envelope) -> dict[str, Any]:
+    names: Sequence[str] = envelope.pictures
+    form = screen.submitted
+    if isinstance(form, PicturesForm) and form.data.get("envelope") == str(envelope.number):
+        names = [form.data.get(name, "") for name in LINES]
+    rows = [_written(screen, envelope, seat) for seat in screen.players]
+    return {
+        "number": envelope.number,
+        "pictures": envelope.pictures,
+        "names": list(zip_longest(LINES, names, fillvalue="")),
+        "rows": sorted(rows, key=lambda row: not row["mine"]),
+    }
+
+
+def _written(screen: Screen[PixMixRound], envelope: Envelope, author: Seat) -> dict[str, Any]:
+    mine = author == screen.me
+    judge = screen.seat is not None and not mine
+    lines = [
+        {
+            "text": line.text,
+            "standing": line.standing.value,
+            "picture": line.picture,
+            "counts": line.standing in COUNTING,
+            "can_challenge": judge and line.standing == Standing.TICKED,
+            "in_vote": line.standing in (Standing.VOTING, Standing.ALLOWED, Standing.REFUSED),
+            "can_vote": judge,
+            "my_vote": None if screen.seat is None else line.votes.get(screen.seat),
+            "votes": [(screen.seating[seat], agrees) for seat, agrees in line.votes.items()],
+        }
+        for line in envelope.judged(author.index)
+    ]
+    return {
+        "seat": author,
+        "mine": mine,
+        "lines": lines,
+        "count": envelope.counts.get(author.index),
+        "points": envelope.points(author.index),
+    }

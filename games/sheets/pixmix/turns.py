@@ -5,8 +5,25 @@ from games.rules.pixmix.play import PixMixRound
 
 from ..move_forms import Entry
 
+PHONES = "phones"
+# What was typed up to the bell needs a moment to arrive.
+GRACE_SECONDS = 2.0
+
+
+def drafts(session: GameSession, index: int, turn: int) -> dict[int, list[str]]:
+    return dict(session.drafts.filter(round=index, turn=turn).values_list("seat", "answers"))
+
+
+def bell(session: GameSession, index: int, play: PixMixRound) -> Entry:
+    """Drafts become answers. A phone that sent nothing has none; a pencil gets a count later."""
+    typed = drafts(session, index, play.turn)
+    writers = {*typed, *(session.seats_with_phones if session.way == PHONES else ())}
+    answers = [[seat, typed.get(seat, [])] for seat in play.players if seat in writers]
+    return "bell", {"turn": play.turn, "answers": answers}
+
 
 def due_bell(session: GameSession, index: int, play: PixMixRound, now: float) -> Entry | None:
-    if play.timer.deadline is None or now < play.timer.deadline:
+    grace = GRACE_SECONDS if session.way == PHONES else 0
+    if play.timer.deadline is None or now < play.timer.deadline + grace:
         return None
-    return "bell", {"turn": play.turn, "answers": []}
+    return bell(session, index, play)

@@ -1,0 +1,57 @@
+"""Event streams that say only "version N now". Inside Django, each would hold a thread."""
+
+import asyncio
+import re
+from contextlib import suppress
+
+from games.live.topics import Topic
+
+from .types import App, Message, Receive, Send, answer
+from .watcher import Subscription, Watcher
+
+STREAM_PATH = re.compile(r"/live/([^/]+)/stream")
+# The version is repeated this often, so that a screen can tell a quiet stream from a dead one.
+HEARTBEAT_SECONDS = 10
+HEADERS = [
+    (b"content-type", b"text/event-stream"),
+    (b"cache-control", b"no-store"),
+    (b"x-accel-buffering", b"no"),
+]
+
+
+def with_streams(app: App) -> App:
+    watcher = Watcher()
+
+    async def route(scope: Message, receive: Receive, send: Send) -> None:
+        path = STREAM_PATH.fullmatch(scope["path"]) if scope["type"] == "http" else None
+        if path is None:
+            return await app(scope, receive, send)
+        if (topic := Topic.from_token(path[1])) is None:
+            return await answer(send, 404, "There is no such stream.")
+        with watcher.subscribe(topic) as subscription:
+            leaving = asyncio.create_task(_end_on_disconnect(receive, subscription))
+            try:
+                return await _stream(subscription, send)
+            finally:
+                leaving.cancel()
+
+    return route
+
+
+async def _end_on_disconnect(receive: Receive, subscription: Subscription) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    subscription.end()
+
+
+async def _stream(subscription: Subscription, send: Send) -> None:
+    await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
+    while not subscription.over:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(HEARTBEAT_SECONDS):
+                await subscription.wake.wait()
+        subscription.wake.clear()
+        if subscription.version is not None:
+            event = b"data: %d\n\n" % subscription.version
+            await send({"type": "http.response.body", "body": event, "more_body": True})
+    await send({"type": "http.response.body", "body": b""})

@@ -1,0 +1,1 @@
+"""Telling open screens that something has changed. They then fetch their own view of it."""

@@ -1,0 +1,48 @@
+from django.db import models
+from django.utils.translation import gettext as _
+
+from players.models import Player, Public
+
+from .night import Night, Table
+from .session import GameSession
+
+
+class Phone(Public):
+    """A browser that has joined a night. Without a player it only watches."""
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="phones")
+    digest = models.CharField(max_length=64, unique=True)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="phones")
+    asks_for = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    keeps = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="keepers")
+    is_screen = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(auto_now_add=True)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["night", "player"], name="one_phone")]
+
+    def __str__(self) -> str:
+        if self.player:
+            return self.player.name
+        label = _("Screen %(mark)s") if self.is_screen else _("Onlooker %(mark)s")
+        return label % {"mark": self.uuid.hex[:3].upper()}
+
+
+class Draft(models.Model):
+    """Answers that are still being typed. They are no moves, and wake no other screen."""
+
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="drafts")
+    round = models.PositiveSmallIntegerField()
+    turn = models.PositiveSmallIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    answers = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["session", "round", "turn", "seat"], name="one_draft")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.round}.{self.turn}.{self.seat}"

@@ -1,0 +1,76 @@
+"""The host's page for joining, phones and scorekeepers."""
+
+from uuid import UUID
+
+from django import forms
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from games import access
+from games.models import Phone
+from games.play import joining, starting
+from players.access import hosted_group
+from players.responses import is_htmx
+
+from .following import live
+from .join import invitation
+
+
+class PhoneForm(forms.Form):
+    action = forms.ChoiceField(choices=[(name, name) for name in ("name", "appoint", "remove")])
+
+    def __init__(self, request: HttpRequest, phone: Phone) -> None:
+        super().__init__(request.POST)
+        night = phone.night
+        for name, choices in (("player", night.group.players.all()), ("table", night.tables.all())):
+            self.fields[name] = forms.ModelChoiceField(
+                choices, to_field_name="uuid", required=False
+            )
+
+
+@require_POST
+def invite_phones(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    night = starting.open_tonight(hosted_group(request, uuid))
+    joining.open_joining(night)
+    return redirect("door", night.uuid)
+
+
+def door(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    night = access.hosted_night(request, uuid)
+    if request.method == "POST":
+        (joining.close_joining if "close" in request.POST else joining.open_joining)(night)
+        return redirect("door", uuid)
+    phones = night.phones.filter(expires_at__gt=timezone.now())
+    mine = access.phone_of(request)
+    context = {
+        "group": night.group,
+        "night": night,
+        "live": live(request.path, night),
+        "invitation": invitation(request, night),
+        "phones": phones.select_related("player", "asks_for", "keeps"),
+        "mine": mine if mine and mine.night_id == night.pk else None,
+        "tables": list(night.tables.all()),
+        "players": list(night.group.players.all()),
+        "playing": night.sessions.playing().last(),
+    }
+    template = "games/phones/door_live.html" if is_htmx(request) else "games/phones/door.html"
+    return render(request, template, context)
+
+
+@require_POST
+def manage_phone(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    phone = access.hosted_phone(request, uuid)
+    form = PhoneForm(request, phone)
+    if not form.is_valid():
+        raise BadRequest
+    match form.cleaned_data["action"]:
+        case "name":
+            joining.give_name(phone, form.cleaned_data["player"])
+        case "appoint":
+            joining.appoint(phone, form.cleaned_data["table"])
+        case "remove":
+            joining.remove(phone)
+    return redirect("door", phone.night.uuid)

@@ -1,0 +1,97 @@
+"""Live pages, and taking a phone along into the game that seats it."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from games import access
+from games.live.topics import Topic, versions
+from games.models import GameSession, Night, Phone, Seat
+from games.models.session import Status
+from players.responses import go_to, is_htmx
+from players.views import accounts
+
+
+def game_for(phone: Phone | None) -> GameSession | None:
+    """The game that last seated the phone; or, for one that has no seat, the game to watch."""
+    if phone is None or phone.is_screen:
+        return None
+    sessions = GameSession.objects.kept().filter(night=phone.night_id)
+    if phone.player_id:
+        seats = Seat.objects.filter(session__in=sessions, player=phone.player_id)
+        seat = seats.exclude(seated_at=None).select_related("session").order_by("seated_at").last()
+        if seat and seat.session.status == Status.PLAYING:
+            return seat.session
+    if phone.keeps_id:
+        latest = sessions.filter(table=phone.keeps_id).last()
+    else:
+        latest = sessions.last() if phone.night.tables.count() == 1 else None
+    return latest if latest and latest.status == Status.PLAYING else None
+
+
+class Following:
+    """A page remembers where its phone belonged when it was opened, and leaves when that changes.
+
+    So a player can look at another table or the leaderboard, and still misses no start.
+    """
+
+    def __init__(self, request: HttpRequest, phone: Phone | None) -> None:
+        self.request = request
+        self.game = game_for(phone)
+        self.mark = self.game.uuid.hex if self.game else ""
+
+    def leave(self) -> HttpResponse | None:
+        moved_on = self.request.GET.get("following", self.mark) != self.mark
+        if self.game and moved_on and self.request.path != self.game.get_absolute_url():
+            return go_to(self.request, self.game.get_absolute_url())
+        return None
+
+    def url(self, path: str, **query: Any) -> str:
+        """An answer to an entry keeps the old mark, so that the next refresh still leaves."""
+        posting = self.request.method == "POST"
+        mark = self.request.GET.get("following", self.mark) if posting else self.mark
+        return f"{path}?{urlencode({**query, 'following': mark})}"
+
+
+def live(
+    url: str, night: Night, session: GameSession | None = None, moves: int = 0
+) -> dict[str, Any]:
+    """The night must have been read before anything that the page shows."""
+    topic = Topic(night.pk, session.pk if session else 0)
+    return {"url": url, "feed": reverse("feed", args=[topic.token]), "pulse": night.pulse + moves}
+
+
+def follower(request: HttpRequest, phone: Phone) -> dict[str, Any]:
+    """For a page that does not update itself, but should give way to the phone's next game."""
+    night = phone.night
+    return live(Following(request, phone).url(reverse("play")), night)
+
+
+@login_not_required
+def feed(request: HttpRequest, token: str) -> HttpResponse:
+    """The version, for screens whose stream does not get through."""
+    if (topic := Topic.from_token(token)) is None:
+        raise Http404
+    return HttpResponse(str(versions([topic])[topic]), content_type="text/plain")
+
+
+@login_not_required
+def play(request: HttpRequest) -> HttpResponse:
+    if (phone := access.phone_of(request)) is None:
+        return go_to(request, reverse("join"))
+    following = Following(request, phone)
+    if not is_htmx(request):
+        return redirect(following.game or phone.night)
+    context = {"live": follower(request, phone)}
+    return following.leave() or render(request, "games/phones/follower.html", context)
+
+
+@login_not_required
+def front(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated and access.phone_of(request):
+        return redirect("play")
+    return accounts.front(request)

@@ -1,0 +1,72 @@
+/**
+ * Keeps a page up to date. The server only says "version N now", by a stream or, where a proxy
+ * holds that back, when asked; the page then fetches its own view.
+ */
+
+import { idle, refresh, root } from "./outbox.js";
+
+const POLL_MS = 1500;
+const STREAM_SILENCE_MS = 13_000; // The server repeats the version every ten seconds.
+const RECONNECT_MS = 5000;
+
+/** @type {EventSource | null} */
+let stream = null;
+let feed = "";
+let heardAt = -Infinity;
+let connectedAt = 0;
+let polling = false;
+
+/**
+ * @param {string} from
+ * @param {string} version
+ */
+async function heard(from, version) {
+  // The answer to this page's own entry may be about to bring that version.
+  await idle();
+  if (from === root.dataset.feed && version !== root.dataset.pulse) refresh();
+}
+
+function connect() {
+  stream?.close();
+  stream = null;
+  heardAt = -Infinity;
+  // A browser has six connections per site, and a hidden page needs none.
+  if (document.hidden) return;
+  const from = (feed = root.dataset.feed ?? "");
+  connectedAt = performance.now();
+  stream = new EventSource(`${from}stream`);
+  stream.onmessage = (event) => {
+    heardAt = performance.now();
+    heard(from, event.data);
+  };
+  stream.onerror = () => {
+    stream?.close();
+    heardAt = -Infinity;
+  };
+}
+
+async function poll() {
+  const now = performance.now();
+  if (document.hidden || polling || now - heardAt < STREAM_SILENCE_MS) return;
+  const closed = stream?.readyState === EventSource.CLOSED;
+  if (now - connectedAt > (closed ? RECONNECT_MS : STREAM_SILENCE_MS)) connect();
+  polling = true;
+  const from = feed;
+  try {
+    const answer = await fetch(from, { signal: AbortSignal.timeout?.(RECONNECT_MS) });
+    heard(from, await answer.text());
+  } catch {
+    refresh(); // It shows that the site is out of reach, and tries until it is back.
+  }
+  polling = false;
+}
+
+document.addEventListener("sheet:shown", () => {
+  if (feed !== root.dataset.feed) connect();
+});
+document.addEventListener("visibilitychange", connect);
+addEventListener("online", connect);
+addEventListener("offline", refresh);
+addEventListener("pagehide", () => stream?.close());
+addEventListener("pageshow", connect);
+setInterval(poll, POLL_MS);

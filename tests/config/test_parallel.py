@@ -1,0 +1,132 @@
+"""Real requests at the same moment, to two worker processes."""
+
+import html
+import re
+from concurrent.futures import ThreadPoolExecutor
+from http.cookiejar import CookieJar
+from threading import Barrier
+from urllib.error import HTTPError
+from urllib.parse import urlencode, urlsplit
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from uuid import uuid4
+
+import pytest
+
+from tests.cast import NAMES, PASSWORD
+from tests.server import Server
+
+
+class Browser:
+    def __init__(self, server):
+        self.server, self.cookies, self.id = server, CookieJar(), uuid4().hex
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+
+    def get(self, path, data=None):
+        try:
+            response = self.opener.open(self.server.url(path), data, timeout=30)
+        except HTTPError as refusal:
+            response = refusal
+        with response:
+            self.path, self.page = urlsplit(response.url).path, response.read().decode()
+        return response.status
+
+    def post(self, path, **values):
+        token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
+        return self.get(path, urlencode({"csrfmiddlewaretoken": token, **values}, True).encode())
+
+    def move(self, sheet, kind, **values):
+        ticket = {"key": uuid4().hex, "page": self.id, "seen": 0, "round": 0}
+        return self.post(sheet, kind=kind, **{**ticket, **values})
+
+    def find(self, pattern):
+        return re.findall(pattern, html.unescape(self.page), re.S)
+
+
+def at_once(calls):
+    start = Barrier(len(calls))
+
+    def run(call):
+        start.wait()
+        return call()
+
+    with ThreadPoolExecutor(len(calls)) as threads:
+        return list(threads.map(run, calls))
+
+
+@pytest.fixture
+def table(tmp_path):
+    with Server(tmp_path / "data", "--workers", "2") as server:
+        host = Browser(server)
+        host.get(server.set_up_path)
+        host.post(host.path, username="owner", password=PASSWORD, name="Club", time_zone="UTC")
+        home = host.path
+        host.post(f"{home}phones/")
+        (host.link,) = host.find(r'href="(/join/[^"]+)"')
+        phones = [Browser(server) for _ in NAMES]
+        for phone, name in zip(phones, NAMES, strict=True):
+            phone.get(host.link)
+            phone.post(host.link, name=name)
+        host.get(f"{home}new/pictomania/")
+        tokens = {"scoring_tokens": "5 4 3 2 1", "bonus_tokens": "5 4 3 2 1", "head_count": 6}
+        rules = {"rounds": 5, "cards": 6, "unguessed_sheep": "penalty", **tokens}
+        players = host.find(r'name="order" value="([^"]+)"')
+        host.post(host.path, action="submit", new_id=uuid4(), players=players, **rules)
+        yield host, phones, host.path
+    assert server.log.read_text() == ""
+
+
+def test_simultaneous_guesses_and_finishes_get_one_order(table):
+    host, phones, sheet = table
+    seats = list(enumerate(phones))
+    for seat, phone in seats:
+        assert phone.move(sheet, "number", seat=seat, number=seat + 1) == 200
+    for drawer in range(6):
+        guesses = [
+            lambda s=seat, p=phone, d=drawer: p.move(sheet, "guess", seat=s, drawer=d, number=d + 1)
+            for seat, phone in seats
+            if seat != drawer
+        ]
+        assert at_once(guesses) == [200] * 5
+    finishes = [lambda s=seat, p=phone: p.move(sheet, "done", seat=s) for seat, phone in seats]
+    assert sorted(at_once(finishes)) == [200] * 5 + [422]
+
+    host.move(sheet, "reveal", stage=99)
+    for _, phone in seats:
+        phone.get(sheet)
+        assert phone.find(r'class="verdicts.*?</[ou]l>') == host.find(r'class="verdicts.*?</[ou]l>')
+    for verdicts in host.find(r'class="verdicts.*?</[ou]l>'):
+        assert sorted(re.findall(r'class="gain">\+(\d)', verdicts)) == list("12345")
+    assert len(host.find('class="verdicts')) == 7
+
+
+def test_parallel_resends_count_once_and_a_name_goes_to_one_phone(table):
+    host, phones, sheet = table
+    red = phones[0]
+    assert at_once([lambda: red.move(sheet, "done", seat=0, key="same")] * 6) == [200] * 6
+    host.get(sheet)
+    assert host.find(r'data-version="(\d+)"') == ["1"]
+
+    rivals = [Browser(host.server) for _ in range(5)]
+    for rival in rivals:
+        rival.get(host.link)
+    at_once([lambda rival=rival: rival.post(host.link, name="Pink") for rival in rivals])
+    assert sum(bool(rival.find("is on another phone")) for rival in rivals) == 4
+
+
+def test_streams_on_every_worker_hear_of_a_move_and_end_with_the_server(table):
+    host, phones, sheet = table
+    (feed,), (pulse,) = host.find(r'data-feed="([^"]+)"'), host.find(r'data-pulse="(\d+)"')
+    streams = [host.opener.open(host.server.url(f"{feed}stream"), timeout=8) for _ in range(8)]
+
+    def next_events():
+        return {stream.readline() + stream.readline() for stream in streams}
+
+    assert next_events() == {b"data: %d\n\n" % int(pulse)}
+    phones[0].move(sheet, "done", seat=0)
+    assert next_events() == {b"data: %d\n\n" % (int(pulse) + 1)}
+    assert host.get(f"{feed[:-3]}xx/stream") == 404
+    host.server.process.terminate()
+    for stream in streams:
+        with stream:
+            assert re.fullmatch(rb"(data: \d+\n\n)*", stream.read())
+    host.server.process.wait(10)
