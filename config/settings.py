@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "config",
     "players",
     "games",
+    "games.decks",
     "games.standings",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -127,6 +128,10 @@ SESSION_COOKIE_NAME = "tabletally_session"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English")]
 TIME_ZONE = "UTC"
+
+# A pasted word list, and the photos of one upload.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 21 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FILES = 500
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]

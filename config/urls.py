@@ -8,5 +8,6 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("players.urls")),
     path("", include("games.urls")),
+    path("", include("games.decks.urls")),
     path("", include("games.standings.urls")),
 ]

@@ -1,19 +1,17 @@
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from .forms import AdminLoginForm
-from .models import Group, Membership, Player, User
+from .models import Group, Membership, Player
 from .names import name_key
 
 admin.site.site_header = admin.site.site_title = "Tabletally"
 admin.site.index_title = _("Administration")
 admin.site.login_form = AdminLoginForm
-admin.site.register(User, UserAdmin)
 
 
 class NamedAdmin(admin.ModelAdmin[Any]):

@@ -10,7 +10,7 @@ from typing import IO
 
 from .types import App, Message, Receive, Send, answer
 
-MAX_BODY_BYTES = 64 * 2**20
+MAX_BODY_BYTES = 200 * 2**20
 IN_MEMORY_BYTES = CHUNK_BYTES = 256 * 2**10
 SILENCE_SECONDS = 30.0
 TOTAL_SECONDS = 600.0

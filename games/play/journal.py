@@ -1,7 +1,7 @@
 """A session's moves, and the state they add up to."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -14,6 +14,7 @@ from games.rules import engine
 from games.rules.moves import UNDO, Move, Origin, standing
 from games.rules.phrases import RuleError
 from games.sheets.base import Sheet
+from games.sheets.move_forms import Entry
 from games.sheets.registry import SHEETS
 
 from . import results
@@ -59,7 +60,7 @@ class Journal:
 
     @property
     def can_undo(self) -> bool:
-        return bool(standing(self.moves))
+        return any(move.origin != Origin.SITE for move in standing(self.moves))
 
     def _replay(self, moves: list[Move]) -> engine.State:
         start = engine.start(self.sheet.rules, self.session.head_count, self.session.house_rules)
@@ -70,12 +71,16 @@ class Journal:
         own = (move for move in self.moves if move.origin == Origin.PLAYER and move.round == index)
         return frozenset(move.data["seat"] for move in own)
 
-    def due(self) -> Move | None:
-        index, now = self.state.current, time.time()
+    def due(self) -> Callable[[], Entry] | None:
+        index = self.state.current
         if index is None or self.sheet.due is None:
             return None
-        entry = self.sheet.due(self.session, index, self.state.rounds[index].play, now)
-        return Move(entry[0], index, entry[1], now, Origin.SITE) if entry else None
+        return self.sheet.due(self.session, index, self.state.rounds[index].play, time.time())
+
+    def catch_up(self) -> None:
+        if make := self.due():
+            kind, data = make()
+            self.add(Move(kind, len(self.state.rounds) - 1, data, time.time(), Origin.SITE))
 
     def add(self, move: Move, ticket: Ticket | None = None) -> None:
         """Raise RuleError, or append the move. One that changes nothing leaves no trace."""
@@ -133,9 +138,9 @@ def writing(session: models.GameSession) -> Iterator[Journal]:
         session.refresh_from_db(from_queryset=locked, fields=results.STORED)
         journal = Journal(session)
         before = journal.state
-        if due := journal.due():
-            journal.add(due)
+        journal.catch_up()
         yield journal
+        journal.catch_up()
         if journal.version != session.version:
             results.store(session, before, journal.state, journal.version)
             changes.announce()

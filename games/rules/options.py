@@ -37,3 +37,12 @@ def one_of(raw: Mapping[str, object], name: str, choices: Sequence[T]) -> T:
         name=name,
         choices=", ".join(str(choice).lower() for choice in choices),
     )
+
+
+def text(raw: Mapping[str, object], name: str) -> str:
+    value = raw.get(name, "")
+    if not isinstance(value, str):
+        raise RuleError(
+            "house_rule", gettext_noop("“%(name)s” must be text."), field=name, name=name
+        )
+    return value

@@ -14,8 +14,8 @@ from .move_forms import COMMON_MOVES, Entry, MoveForm
 from .screen import Screen
 
 Presenter = Callable[[Screen[Any]], Mapping[str, Any]]
-# The move that the clock has made necessary in a round, if any.
-Deadline = Callable[[GameSession, int, Any, float], Entry | None]
+# Whether the site owes the open round a move. What it returns makes the move, under the lock.
+Duty = Callable[[GameSession, int, Any, float], Callable[[], Entry] | None]
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,9 @@ class Sheet:
     ways: Sequence[Way]
     watching: Way  # what everybody else sees while the scorekeeper uses a way that is not secret
     moves: Mapping[str, type[MoveForm]]
-    due: Deadline | None = None
+    due: Duty | None = None
+    components: Way | None = None  # what the site puts on the table, above every way
+    caption: Callable[[Any, int], str] = lambda play, seat: ""  # beside a name on the pad
     printable: StrOrPromise = ""  # the label of the game's `print` template, if it has one
 
     @property

@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from django import forms
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
 from games.rules.options import ROUNDS
 from games.rules.protocol import Rules
+from players.models import Group
 
 BY_HEAD_COUNT = "by_head_count"
 
@@ -24,16 +26,21 @@ class Preset:
 class HouseRulesForm(forms.Form):
     """Its fields are named like the options of the game's rules."""
 
-    # Kept apart for each number of players, and always on show at set-up.
-    by_head_count: ClassVar[tuple[str, ...]] = ()
+    by_head_count: ClassVar[tuple[str, ...]] = ()  # kept apart for each number of players
+    prominent: ClassVar[tuple[str, ...]] = ()  # always on show at set-up
     presets: ClassVar[Mapping[str, Preset]] = {}
     presets_note: ClassVar[StrOrPromise] = ""
 
     rounds = forms.IntegerField(label=_("Rounds"), min_value=ROUNDS[0], max_value=ROUNDS[-1])
 
-    def __init__(self, data: Mapping[str, Any], head_count: int) -> None:
+    def __init__(self, data: Mapping[str, Any], head_count: int, group: Group) -> None:
         super().__init__(data)
+        self.group = group
         self.head_count = head_count
+
+    @property
+    def upfront(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.prominent if name in self.fields]
 
     @classmethod
     def describe(cls, options: Any) -> list[str]:
@@ -59,3 +66,29 @@ class HouseRulesForm(forms.Form):
         general = {key: value for key, value in chosen.items() if key not in cls.by_head_count}
         particular = {str(head_count): {key: chosen[key] for key in cls.by_head_count}}
         return {**general, BY_HEAD_COUNT: {**kept.get(BY_HEAD_COUNT, {}), **particular}}
+
+
+class DeckField(forms.ModelChoiceField[Any]):
+    default_error_messages = {"invalid_choice": _("That deck is no longer on offer.")}
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(None, to_field_name="uuid", required=False, **kwargs)
+
+
+class HouseRulesWithDeck(HouseRulesForm):
+    """A game keeps its deck's name as well, since the deck may be renamed or deleted."""
+
+    def __init__(self, data: Mapping[str, Any], head_count: int, group: Group) -> None:
+        super().__init__(data, head_count, group)
+        decks = self.decks().filter(retired=False)
+        cast(DeckField, self.fields["deck"]).queryset = decks
+        if not data.get("deck") and not decks.exists():
+            del self.fields["deck"]
+
+    def decks(self) -> QuerySet[Any]:
+        raise NotImplementedError
+
+    def clean(self) -> None:
+        deck = self.cleaned_data.get("deck")
+        self.cleaned_data["deck"] = str(deck.uuid) if deck else ""
+        self.cleaned_data["deck_name"] = deck.name if deck else ""

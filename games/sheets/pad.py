@@ -7,6 +7,7 @@ from games.models import Seat
 from games.rules.engine import State
 from games.rules.rounds import Round
 
+from .base import Sheet
 from .screen import say
 
 
@@ -24,6 +25,7 @@ class Total:
 class Cell:
     seat: Seat
     points: int | None
+    caption: str
     reasons: list[tuple[int, str]]
 
 
@@ -46,11 +48,14 @@ def totals(state: State, seating: Sequence[Seat]) -> list[Total]:
     ]
 
 
-def cells(played: Round, columns: Sequence[Seat], seating: Sequence[Seat]) -> list[Cell]:
+def cells(
+    sheet: Sheet, played: Round, columns: Sequence[Seat], seating: Sequence[Seat]
+) -> list[Cell]:
     return [
         Cell(
             seat,
             played.scores.get(seat.index),
+            sheet.caption(played.play, seat.index),
             [(why.points, say(why.phrase, seating)) for why in played.reasons.get(seat.index, ())],
         )
         for seat in columns

@@ -87,13 +87,18 @@ def _house_rules(sheet: Sheet, group: Group, data: QueryDict | None, seated: int
     head_count = min(max(seated, allowed[0]), allowed[-1])
     kept = form.recall(sheet.rules, starting.shelved(group, sheet).house_rules, head_count)
     if not data:
-        return form(kept, head_count)
+        # What the group has kept may have gone, like a retired deck.
+        defaults, gone = (
+            form.recall(sheet.rules, {}, head_count),
+            form(kept, head_count, group).errors,
+        )
+        return form(kept | {name: defaults[name] for name in gone}, head_count, group)
     values: dict[str, Any] = data.dict()
     if data.get("head_count") != str(head_count):
         values |= {name: kept[name] for name in form.by_head_count}
     if preset := form.presets.get(data.get("action", "").removeprefix("preset:")):
         values |= preset.house_rules
-    return form(values, head_count)
+    return form(values, head_count, group)
 
 
 def _summary(sheet: Sheet, form: HouseRulesForm) -> list[str]:

@@ -60,7 +60,7 @@ def sheet_context(query: Query, outcome: Outcome, viewer: Viewer) -> dict[str, A
         "way_url": reverse("choose_way", args=[session.uuid]),
         "refusal": _refusal(outcome),
         "totals": totals,
-        "pad": [pad.cells(each, columns, session.seating) for each in state.played],
+        "pad": [pad.cells(sheet, each, columns, session.seating) for each in state.played],
         "house_rules": sheet.house_rules.describe(state.options),
         "index": index,
     }
@@ -76,6 +76,8 @@ def sheet_context(query: Query, outcome: Outcome, viewer: Viewer) -> dict[str, A
         session, state, index, time.time(), acting.seat, acting.by_proxy, submitted
     )
     shown = {"screen": screen, "play": screen.play, "way": way, "ways": ways}
+    if sheet.components and not corrected:
+        context |= {"components": sheet.components, **sheet.components.present(screen)}
     return {**context, **shown, "correcting": corrected is not None, **way.present(screen)}
 
 

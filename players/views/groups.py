@@ -15,9 +15,10 @@ from players.responses import posted
 
 
 def groups(request: HttpRequest) -> HttpResponse:
-    form = GroupForm(posted(request))
     mine = access.hosted_groups(request)
-    if not form.is_valid():
+    # An account that hosts nothing, such as a content editor's, cannot make itself a host.
+    form = GroupForm(posted(request)) if mine or access.account(request).is_superuser else None
+    if form is None or not form.is_valid():
         return render(request, "players/groups.html", {"groups": mine, "form": form})
     with transaction.atomic():
         # The same name again is a double tap.

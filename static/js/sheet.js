@@ -3,6 +3,7 @@
 import { onClick } from "./conveniences.js";
 import "./live.js";
 import { settled } from "./outbox.js";
+import "./peek.js";
 import "./steps.js";
 import "./timer.js";
 import "./typing.js";

@@ -60,4 +60,4 @@ def test_fourteen_players_change_between_three_tables(host, device):
     expect(host.find("#room .tag").filter(has_text="Partial")).to_have_count(2)
 
     play(("Pix Mix", "AHMN"), ("Pictomania", "GBCIF"), ("Pictures", "LDEJK"))
-    expect(host.find(".board .leads bdi")).to_have_text(["K", "N", "F"])
+    expect(host.find(".board .leads bdi")).to_have_text(["K", "N"])

@@ -46,6 +46,7 @@ def test_entering_for_a_flat_battery_tells_the_keeper_nothing(table):
     before = host.session.version
     host.play("number", seat=0, number=5)
     assert host.session.version == before + 1
+    host.play("number", seat=2, number=1)
     host.play("place_guess", seat=0, drawer=2, number=3)
     assert "Red has already used the 3" in text(host.play("reveal", stage=99))
     host.play("mark", seat=0, drawer=2)

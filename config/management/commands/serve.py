@@ -7,6 +7,8 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from config.server import running
+from games.decks.loading import load_starter_decks
+from games.decks.roles import content_editor
 from players import addresses
 from players.management.base import migrate
 from players.models import Invitation, User
@@ -25,6 +27,8 @@ class Command(BaseCommand):
             raise CommandError("--workers must be 1 or more.")
         with running.listen(host, port) as listener:
             migrate()
+            load_starter_decks()
+            content_editor()
             self.announce(addresses.of_server(host, listener.getsockname()[1]))
             connection.close()
             running.run(listener, workers)

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from typing import Self
 
 from ..moves import is_whole
-from ..options import ROUNDS, one_of, whole_number
+from ..options import ROUNDS, one_of, text, whole_number
 from ..phrases import RuleError, gettext_noop
 
 # By head count. The bonus tokens default to the same values; only their count is confirmed.
 BOX_TOKENS = {3: (2, 1), 4: (2, 1, 1), 5: (3, 2, 1, 1), 6: (3, 2, 1, 1, 1)}
 TOKEN_VALUES = range(1, 10_000)
+LEVELS = range(1, 5)
+RISING, ANY_LEVEL = "rising", "any"
 SECOND_EDITION = {"rounds": 4, "cards": 3}
 
 
@@ -21,6 +23,9 @@ class PictomaniaOptions:
     bonus_tokens: tuple[int, ...]
     unguessed_sheep: str
     cards: int
+    deck: str
+    deck_name: str
+    level: str
 
     @property
     def deciding_round(self) -> bool:
@@ -34,7 +39,15 @@ class PictomaniaOptions:
             bonus_tokens=_tokens(raw, "bonus_tokens", head_count),
             unguessed_sheep=one_of(raw, "unguessed_sheep", ("penalty", "zero")),
             cards=one_of(raw, "cards", (6, 3)),
+            deck=text(raw, "deck"),
+            deck_name=text(raw, "deck_name"),
+            level=one_of(raw, "level", (RISING, ANY_LEVEL, *map(str, LEVELS))),
         )
+
+    def level_in(self, round_index: int) -> int | None:
+        if self.level == RISING:
+            return LEVELS[round_index * len(LEVELS) // self.rounds]
+        return None if self.level == ANY_LEVEL else int(self.level)
 
 
 def tokens_for(chosen: tuple[int, ...], head_count: int) -> tuple[int, ...]:

@@ -29,9 +29,20 @@ class Guess:
 
 
 @dataclass(frozen=True)
+class WordCard:
+    """The round's own copy, so that later changes to a deck leave it alone."""
+
+    theme: str
+    level: int
+    words: tuple[str, ...]
+    language: str
+
+
+@dataclass(frozen=True)
 class PictomaniaRound:
     players: tuple[int, ...]
     options: PictomaniaOptions
+    cards: tuple[WordCard, ...] = ()  # only where the site supplies the words
     numbers: Mapping[int, int] = field(default_factory=dict)
     symbols: Mapping[int, int] = field(default_factory=dict)  # from 1; only where the site dealt
     piles: Mapping[int, tuple[Guess, ...]] = field(default_factory=dict)
@@ -82,6 +93,11 @@ class PictomaniaRound:
             if guess.seat == seat
         }
 
+    def word(self, drawer: int, number: int | None = None) -> str:
+        """What the drawer drew or, given a guess's number, what that guess took it for."""
+        symbol, number = self.symbols.get(drawer), number or self.numbers.get(drawer)
+        return self.cards[symbol - 1].words[number - 1] if self.cards and symbol and number else ""
+
     def verdict(self, drawer: int, guess: Guess) -> bool | None:
         if guess.right is not None:
             return guess.right
@@ -111,6 +127,12 @@ class PictomaniaRound:
 
     def apply(self, move: Move) -> Self:
         match move.kind:
+            case "lay_out":
+                cards = (
+                    WordCard(**{**card, "words": tuple(card["words"])})
+                    for card in move.data["cards"]
+                )
+                return replace(self._deal(move), cards=tuple(cards))
             case "deal":
                 return self._deal(move)
             case "number" | "name_number":

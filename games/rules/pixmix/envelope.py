@@ -1,6 +1,6 @@
 """One envelope: what was written about it, and which of that counts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self
@@ -47,12 +47,13 @@ class Judged:
 class Envelope:
     number: int
     pictures: tuple[str, ...] = ()
+    synonyms: Mapping[str, str] = field(default_factory=dict)  # each with its official name
     answers: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     claims: Mapping[Line, Claim | None] = field(default_factory=dict)  # None: withdrawn
     votes: Mapping[Line, Mapping[int, bool]] = field(default_factory=dict)
     counts: Mapping[int, int] = field(default_factory=dict)
 
-    def with_pictures(self, pictures: Sequence[str]) -> Self:
+    def with_pictures(self, pictures: Sequence[str], synonyms: Mapping[str, str]) -> Self:
         names = tuple(matching.tidy(picture) for picture in pictures)
         if len(names) != PICTURES or not all(names):
             raise self._refusal(
@@ -69,7 +70,7 @@ class Envelope:
         if names == self.pictures:
             return self
         # Ticks and votes were about other names, or none. Only the names decide from here on.
-        return replace(self, pictures=names, claims={}, votes={})
+        return replace(self, pictures=names, synonyms=synonyms, claims={}, votes={})
 
     def with_answers(self, seat: int, answers: Sequence[str]) -> Self:
         written = tuple(text for answer in answers if (text := matching.tidy(answer)))
@@ -92,7 +93,7 @@ class Envelope:
 
     def with_claim(self, line: Line, *, right: bool, picture: str | None = None) -> Self:
         seat, text = line[0], self._text(line)
-        if matching.exact(text, self.pictures):
+        if self._named(matching.exact, text):
             raise self._refusal(
                 "already_exact",
                 gettext_noop(
@@ -163,9 +164,13 @@ class Envelope:
             return self.counts[seat]
         return len(self.recognised(seat)) if seat in self.answers else None
 
+    def _named(self, match: Callable[[str, Sequence[str]], str | None], text: str) -> str | None:
+        name = match(text, [*self.pictures, *self.synonyms])
+        return name if name is None or name in self.pictures else self.synonyms[name]
+
     def _judge(self, line: Line) -> Judged:
         text, votes = self._text(line), self.votes.get(line, {})
-        if picture := matching.exact(text, self.pictures):
+        if picture := self._named(matching.exact, text):
             return Judged(text, Standing.EXACT, picture, {})
         claim = self._claim(line)
         if claim is None:
@@ -185,9 +190,9 @@ class Envelope:
         if line in self.claims:
             return self.claims[line]
         text = self._text(line)
-        if matching.exact(text, self.pictures):
+        if self._named(matching.exact, text):
             return None
-        proposed = matching.near(text, self.pictures)
+        proposed = self._named(matching.near, text)
         return Claim(proposed) if proposed else None
 
     def _claim_to_judge(self, line: Line, judge: int) -> Claim:

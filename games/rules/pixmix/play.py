@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from ..moves import Move, is_whole, playing, unknown
-from ..options import ROUNDS, whole_number
+from ..options import ROUNDS, text, whole_number
 from ..phrases import Reason, RuleError, gettext_noop, reason
 from ..protocol import Scores, reveal_first
 from .envelope import PICTURES, Envelope
@@ -19,6 +19,8 @@ HIDDEN = "?"
 class PixMixOptions:
     rounds: int
     seconds: int
+    deck: str
+    deck_name: str
 
     @property
     def deciding_round(self) -> bool:
@@ -29,6 +31,8 @@ class PixMixOptions:
         return cls(
             rounds=whole_number(raw, "rounds", 2, ROUNDS),
             seconds=whole_number(raw, "seconds", 30, SECONDS),
+            deck=text(raw, "deck"),
+            deck_name=text(raw, "deck_name"),
         )
 
 
@@ -141,7 +145,7 @@ class PixMixRound:
         if envelope.number > self.stage:
             raise reveal_first()
         if move.kind == "pictures":
-            return envelope.with_pictures(move.data["pictures"])
+            return envelope.with_pictures(move.data["pictures"], move.data.get("synonyms", {}))
         seat = move.seat("seat", self.players)
         match move.kind:
             case "answers":

@@ -4,13 +4,14 @@ from games.rules.pictomania import RULES
 
 from ..base import Sheet, Way
 from ..points import POINTS, PointsForm
-from . import forms, screens
+from . import forms, screens, words
+from .house_rules import PictomaniaHouseRules
 
 SHEET = Sheet(
     rules=RULES,
     name="Pictomania",
     tagline=_("Draw and guess, all at once"),
-    house_rules=forms.PictomaniaHouseRules,
+    house_rules=PictomaniaHouseRules,
     ways=(
         POINTS,
         Way("piles", _("Tap the guesses"), "games/pictomania/piles.html", screens.piles),
@@ -18,4 +19,7 @@ SHEET = Sheet(
     ),
     watching=Way("watching", "", "games/pictomania/watching.html", lambda screen: {}),
     moves={**forms.MOVES, "points": PointsForm},
+    due=words.due_cards,
+    components=Way("words", "", "games/pictomania/words.html", words.present),
+    caption=lambda play, seat: play.word(seat),
 )

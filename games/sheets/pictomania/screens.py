@@ -5,8 +5,7 @@ from games.rules.pictomania.play import DRAWING, NUMBERS, PictomaniaRound
 from games.rules.pictomania.scoring import Tally
 
 from ..screen import Screen, say
-
-SYMBOLS = "★●▲■◆✚"
+from .words import SYMBOLS
 
 
 def piles(screen: Screen[PictomaniaRound]) -> Mapping[str, Any]:
@@ -101,6 +100,7 @@ def _reveal(screen: Screen[PictomaniaRound]) -> dict[str, Any]:
             {
                 "seat": screen.seating[guess.seat],
                 "number": guess.number,
+                "word": play.word(drawer, guess.number) if guess.number else "",
                 "right": play.verdict(drawer, guess),
                 "token": earned.get(guess.seat),
             }
@@ -110,6 +110,7 @@ def _reveal(screen: Screen[PictomaniaRound]) -> dict[str, Any]:
             {
                 "seat": screen.seating[drawer],
                 "number": play.numbers.get(drawer),
+                "word": play.word(drawer),
                 "dealt": drawer in play.symbols,
                 "guesses": guesses,
                 "guessers": [guess["seat"] for guess in guesses],

@@ -2,31 +2,44 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from games.decks.models import PictureDeck
 from games.rules.moves import Origin, playing
 from games.rules.pixmix.envelope import PICTURES
 from games.rules.pixmix.play import SECONDS, turn_over
 
-from ..house_rules import HouseRulesForm
+from ..house_rules import DeckField, HouseRulesWithDeck
 from ..move_forms import Entry, IndexField, MoveForm, Occasion, RevealForm, SeatForm
-from . import turns
+from . import names, turns
 
 LINES = tuple(f"line-{number}" for number in range(PICTURES))
-LINE_LENGTH = 60
+LINE_LENGTH = 100
 
 
-class PixMixHouseRules(HouseRulesForm):
+class PixMixHouseRules(HouseRulesWithDeck):
+    prominent = ("deck",)
+
+    deck = DeckField(
+        label=_("Official names"),
+        empty_label=_("No list"),
+        help_text=_("A list suggests names as you type them, and accepts its synonyms."),
+    )
     seconds = forms.IntegerField(
         label=_("Seconds per turn"), min_value=SECONDS[0], max_value=SECONDS[-1]
     )
 
+    def decks(self) -> QuerySet[PictureDeck]:
+        return PictureDeck.objects.open_to([self.group])
+
     @classmethod
     def describe(cls, options: Any) -> list[str]:
         text = ngettext("%(count)s second a turn", "%(count)s seconds a turn", options.seconds)
-        return [*super().describe(options), text % {"count": options.seconds}]
+        deck = [options.deck_name] if options.deck else []
+        return [*super().describe(options), text % {"count": options.seconds}, *deck]
 
 
 class TurnForm(MoveForm):
@@ -99,7 +112,11 @@ class PicturesForm(SixLinesForm):
     envelope = IndexField()
 
     def entries(self) -> Iterator[Entry]:
-        yield "pictures", {"envelope": self.cleaned_data["envelope"], "pictures": self.lines}
+        known = names.known(self.occasion.session, self.occasion.play)
+        yield (
+            "pictures",
+            {"envelope": self.cleaned_data["envelope"], **names.look_up(self.lines, known)},
+        )
 
 
 class LineForm(MoveForm):

@@ -8,7 +8,7 @@ from games.rules.pixmix.envelope import COUNTING, PICTURES, Envelope, Standing
 from games.rules.pixmix.play import PixMixRound
 
 from ..screen import Screen
-from . import turns
+from . import names, turns
 from .forms import LINE_LENGTH, LINES, PicturesForm
 
 
@@ -52,7 +52,13 @@ def phones(screen: Screen[PixMixRound]) -> Mapping[str, Any]:
     play = screen.play
     if play.turns_over:
         opened = [_opened(screen, envelope) for envelope in play.envelopes[: play.stage]]
-        return {"opened": opened, "choices": range(PICTURES + 1), "line_length": LINE_LENGTH}
+        return {
+            "opened": opened,
+            "choices": range(PICTURES + 1),
+            "line_length": LINE_LENGTH,
+            # Called only by the scorekeeper's template.
+            "suggestions": lambda: _suggestions(screen),
+        }
     context = turn(screen)
     if screen.seat is None or screen.by_proxy:
         return context
@@ -65,16 +71,21 @@ def phones(screen: Screen[PixMixRound]) -> Mapping[str, Any]:
     }
 
 
+def _suggestions(screen: Screen[PixMixRound]) -> list[str]:
+    pictures = names.known(screen.session, screen.play)
+    return sorted({each.name for picture in pictures for each in picture}, key=str.lower)
+
+
 def _opened(screen: Screen[PixMixRound], envelope: Envelope) -> dict[str, Any]:
-    names: Sequence[str] = envelope.pictures
+    typed: Sequence[str] = envelope.pictures
     form = screen.submitted
     if isinstance(form, PicturesForm) and form.data.get("envelope") == str(envelope.number):
-        names = [form.data.get(name, "") for name in LINES]
+        typed = [form.data.get(name, "") for name in LINES]
     rows = [_written(screen, envelope, seat) for seat in screen.players]
     return {
         "number": envelope.number,
         "pictures": envelope.pictures,
-        "names": list(zip_longest(LINES, names, fillvalue="")),
+        "names": list(zip_longest(LINES, typed, fillvalue="")),
         "rows": sorted(rows, key=lambda row: not row["mine"]),
     }
 

@@ -1,5 +1,7 @@
 """The end of a turn. No timer runs on the server: the first request after it rings the bell."""
 
+from collections.abc import Callable
+
 from games.models import GameSession
 from games.rules.pixmix.play import PixMixRound
 
@@ -22,8 +24,10 @@ def bell(session: GameSession, index: int, play: PixMixRound) -> Entry:
     return "bell", {"turn": play.turn, "answers": answers}
 
 
-def due_bell(session: GameSession, index: int, play: PixMixRound, now: float) -> Entry | None:
+def due_bell(
+    session: GameSession, index: int, play: PixMixRound, now: float
+) -> Callable[[], Entry] | None:
     grace = GRACE_SECONDS if session.way == PHONES else 0
     if play.timer.deadline is None or now < play.timer.deadline + grace:
         return None
-    return bell(session, index, play)
+    return lambda: bell(session, index, play)

@@ -1,0 +1,1 @@
+"""Content: word lists, word decks and picture decks, with their admin and their files."""

@@ -1,0 +1,106 @@
+"""Paste or upload, look at the preview, then add."""
+
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from players.access import account
+from players.responses import posted
+
+from ..files import limits
+from ..files.limits import BadFileError
+from ..files.reading import Reading, Source
+from ..models import Level, Upload
+from ..shelves import Shelf
+
+SHOWN = 200
+KEPT_FOR = timedelta(days=1)
+UNSEEN_LABEL = _("Add without showing me")
+UNSEEN_HELP = _("You see how many, but not which, so that you can still play fairly.")
+
+
+class AddManyForm(forms.Form):
+    text = forms.CharField(
+        label=_("Paste"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 10, "dir": "auto"}),
+    )
+    file = forms.FileField(label=_("Or choose a file"), required=False)
+    upload = forms.ModelChoiceField(
+        Upload.objects.none(), to_field_name="uuid", required=False, widget=forms.HiddenInput
+    )
+    shape = forms.ChoiceField(
+        label=_("Read as"),
+        required=False,
+        choices=[
+            ("", _("Whatever it looks like")),
+            ("lines", _("One a line")),
+            ("commas", _("Between commas")),
+            ("table", _("A table")),
+        ],
+    )
+    column = forms.IntegerField(label=_("Column with the words"), required=False, min_value=1)
+    level = forms.TypedChoiceField(
+        label=_("Level of cards that name none"), choices=Level.choices, coerce=int, required=False
+    )
+    hidden = forms.BooleanField(label=UNSEEN_LABEL, help_text=UNSEEN_HELP, required=False)
+
+    def __init__(self, request: HttpRequest, shelf: Shelf[Any], options: tuple[str, ...]) -> None:
+        super().__init__(posted(request), request.FILES or None)
+        self.user, self.shelf = account(request), shelf
+        self.fields["upload"].queryset = Upload.objects.filter(user=self.user)  # type: ignore[attr-defined]
+        self.fields["upload"].error_messages["invalid_choice"] = _(
+            "That preview has been added already, or has expired."
+        )
+        for name in {"shape", "column", "level"} - set(options):
+            del self.fields[name]
+        self.kept: Upload | None = None
+        self.reading: Reading[Any] = Reading()
+
+    def clean(self) -> None:
+        values = self.cleaned_data
+        if self.errors:
+            return
+        try:
+            upload = values["upload"] or self._new_upload(values["text"], values["file"])
+            language = self.shelf.collection.language
+            how = (language, values.get("shape", ""), values.get("column"))
+            self.kept = values["upload"]
+            self.reading = self.shelf.read(Source(bytes(upload.content), upload.name, *how))
+        except BadFileError as error:
+            raise forms.ValidationError(str(error)) from error
+        self.shelf.default_level = values.get("level") or Level.EASY
+        if upload.pk is None:
+            Upload.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
+            upload.save()
+        self.kept = upload
+
+    def _new_upload(self, text: str, file: UploadedFile | None) -> Upload:
+        if bool(text.strip()) == bool(file):
+            raise forms.ValidationError(_("Paste something or choose a file: one of the two."))
+        if file is None:
+            return Upload(user=self.user, name="", content=text.encode("utf-8-sig"))
+        limits.check_size(file.size or 0)
+        return Upload(user=self.user, name=file.name or "", content=file.read())
+
+    def preview(self) -> dict[str, Any]:
+        plan, unseen = self.shelf.plan(self.reading.entries), self.cleaned_data["hidden"]
+
+        def part(lines: list[Any], shown: list[str]) -> dict[str, Any]:
+            return {"count": len(lines), "lines": shown, "more": shown and len(lines) - len(shown)}
+
+        def described(entries: list[Any]) -> dict[str, Any]:
+            return part(entries, [] if unseen else list(map(self.shelf.describe, entries[:SHOWN])))
+
+        return {
+            "new": described(plan.new),
+            "repeated": described(plan.repeated),
+            "refused": part(self.reading.refused, self.reading.refused[:SHOWN]),
+            "notes": self.reading.notes,
+        }

@@ -1,0 +1,246 @@
+"""What the admin does the same way for lists and decks, and for the things in them."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, ClassVar
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Count, Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from ..files import tables
+from ..models import Collection
+from ..readiness import Verdict
+from ..shelves import Shelf
+from ..words import word_key
+from .adding import AddManyForm
+
+Export = tuple[StrOrPromise, str, Callable[[Any], bytes]]  # label, file ending, writer
+TABLE_EXPORTS: dict[str, Export] = {
+    "csv": ("CSV", "csv", lambda shelf: tables.as_csv(shelf.rows())),
+    "xlsx": ("xlsx", "xlsx", lambda shelf: tables.as_xlsx(shelf.rows())),
+}
+
+
+class ContentAdmin(admin.ModelAdmin[Any]):
+    class Media:
+        css = {"all": ["css/word-cards.css", "css/admin.css"]}
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        """The search fields are keys, because SQLite's own matching knows no "Ł"."""
+        return super().get_search_results(request, queryset, word_key(search_term))
+
+    @admin.action(description=_("Retire the selected"), permissions=["change"])
+    def retire(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        self._switch(request, queryset, retired=True)
+
+    @admin.action(description=_("Bring the selected back"), permissions=["change"])
+    def bring_back(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        self._switch(request, queryset, retired=False)
+
+    def _switch(self, request: HttpRequest, queryset: QuerySet[Any], **values: bool) -> None:
+        count = self.model.objects.filter(pk__in=queryset.values("pk")).update(**values)
+        self.message_user(request, gettext("Changed: %(count)s.") % {"count": count})
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django would list all 10,000 words, the hidden ones too."""
+        counts = {self.opts.verbose_name_plural: len(objs)}
+        return [str(each) for each in objs[:50]], counts, set(), []
+
+
+class ItemAdmin(ContentAdmin):
+    """A word, card or picture. A hidden one shows nothing until somebody asks for it."""
+
+    show_full_result_count = False
+    list_per_page = 50
+    actions = ["hide", "show", "retire", "bring_back"]
+
+    @admin.action(description=_("Hide the selected from me"), permissions=["change"])
+    def hide(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        self._switch(request, queryset, hidden=True)
+
+    @admin.action(description=_("Show the selected"), permissions=["change"])
+    def show(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        self._switch(request, queryset, hidden=False)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        visible = queryset.filter(hidden=False) if search_term else queryset
+        return super().get_search_results(request, visible, search_term)
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return ["hidden"] if obj and obj.hidden else super().get_fields(request, obj)
+
+    def get_inlines(self, request: HttpRequest, obj: Any) -> Any:
+        return [] if obj and obj.hidden else super().get_inlines(request, obj)
+
+
+class CollectionAdmin(ContentAdmin):
+    """Its items are never part of its form, so a long list opens as quickly as a short one."""
+
+    shelf: ClassVar[type[Shelf[Any]]]
+    relation: ClassVar[str]  # from the collection to its items
+    adding_help: ClassVar[StrOrPromise]
+    adding_options: ClassVar[tuple[str, ...]] = ()
+    exports: ClassVar[Mapping[str, Export]] = TABLE_EXPORTS
+
+    change_form_template = "admin/decks/collection.html"
+    list_filter = ["language", "retired"]
+    search_fields = ["name_key"]
+    fields = ["name", "language", "retired"]
+    actions = ["copy", "merge", "retire", "bring_back"]
+
+    def verdicts(self, collection: Any) -> list[Verdict]:
+        return []
+
+    def tools(self) -> Iterable[tuple[str, StrOrPromise, Callable[..., HttpResponse]]]:
+        """Further pages of one collection: address, label and view."""
+        return [("add-many", _("Paste or upload"), self.add_many)]
+
+    def url(self, name: str, *args: object) -> str:
+        return reverse(f"admin:decks_{self.opts.model_name}_{name}", args=args)
+
+    def get_urls(self) -> list[URLPattern]:
+        views = [(f"{name}/", name, view) for name, _label, view in self.tools()]
+        return [
+            path(
+                f"<int:pk>/{route}",
+                self.admin_site.admin_view(view),
+                name=f"decks_{self.opts.model_name}_{name}",
+            )
+            for route, name, view in [*views, ("export/<slug:form>/", "export", self.export)]
+        ] + super().get_urls()
+
+    def collection(self, request: HttpRequest, pk: int, *, to_change: bool = False) -> Any:
+        allowed = self.has_change_permission if to_change else self.has_view_permission
+        if not allowed(request):
+            raise PermissionDenied
+        return get_object_or_404(self.get_queryset(request), pk=pk)
+
+    def page(
+        self, request: HttpRequest, template: str, original: Any, **context: Any
+    ) -> HttpResponse:
+        base = {"opts": self.opts, "original": original, "media": self.media}
+        return render(
+            request, template, {**self.admin_site.each_context(request), **base, **context}
+        )
+
+    def items_url(self, collection: Collection) -> str:
+        link = self.opts.get_field(self.relation).remote_field
+        items = f"admin:decks_{link.model._meta.model_name}_changelist"  # type: ignore[union-attr]
+        return f"{reverse(items)}?{link.name}__id__exact={collection.pk}"  # type: ignore[union-attr]
+
+    @admin.display(description=_("contents"))
+    def contents(self, collection: Collection) -> str:
+        items = self.shelf(collection).items
+        label = items.model._meta.verbose_name_plural
+        return format_html(
+            '<a href="{}">{} {}</a>', self.items_url(collection), items.count(), label
+        )
+
+    @admin.display(description=_("big enough?"))
+    def readiness(self, collection: Collection) -> str:
+        return render_to_string(
+            "admin/decks/verdicts.html", {"verdicts": self.verdicts(collection)}
+        )
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        if (collection := kwargs.get("obj")) is not None:
+            counts = self.shelf(collection).items.aggregate(hidden=Count("pk", Q(hidden=True)))
+            context["overview"] = {
+                "contents": self.contents(collection),
+                "hidden": counts["hidden"],
+                "verdicts": self.verdicts(collection),
+                "tools": [
+                    (self.url(name, collection.pk), label) for name, label, _view in self.tools()
+                ],
+                "exports": [
+                    (self.url("export", collection.pk, form), export[0])
+                    for form, export in self.exports.items()
+                ],
+            }
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def response_add(self, request: HttpRequest, obj: Any, post_url_continue: Any = None) -> Any:
+        response = super().response_add(request, obj, post_url_continue)
+        if "_save" in request.POST and "_popup" not in request.POST:
+            return redirect(self.url("add-many", obj.pk))
+        return response
+
+    def add_many(self, request: HttpRequest, pk: int) -> HttpResponse:
+        collection = self.collection(request, pk, to_change=True)
+        form = AddManyForm(request, self.shelf(collection), self.adding_options)
+        if form.is_valid() and form.cleaned_data["upload"] and "add" in request.POST:
+            with transaction.atomic():
+                plan = form.shelf.add(form.reading.entries, hidden=form.cleaned_data["hidden"])
+                form.cleaned_data["upload"].delete()
+            self.report(request, collection, len(plan.new), len(plan.repeated))
+            return redirect(self.url("change", pk))
+        return self.page(
+            request,
+            "admin/decks/add_many.html",
+            collection,
+            title=gettext("Paste or upload"),
+            form=form,
+            help=self.adding_help,
+            preview=form.preview() if form.is_valid() else None,
+        )
+
+    def report(self, request: HttpRequest, collection: Any, new: int, repeated: int) -> None:
+        counts = {"new": new, "repeated": repeated}
+        message = gettext("Added: %(new)s. Repeats left out: %(repeated)s.") % counts
+        self.log_change(request, collection, message)
+        self.message_user(request, message, messages.SUCCESS)
+
+    def export(self, request: HttpRequest, pk: int, form: str) -> HttpResponse:
+        collection = self.collection(request, pk)
+        if form not in self.exports:
+            raise Http404
+        _label, ending, write = self.exports[form]
+        disposition = content_disposition_header(True, f"{collection.name}.{ending}")
+        headers = {"Content-Disposition": disposition or ""}
+        return HttpResponse(
+            write(self.shelf(collection)), "application/octet-stream", headers=headers
+        )
+
+    @admin.action(description=_("Copy the selected"), permissions=["add"])
+    def copy(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        names = ", ".join(str(self.shelf(collection).copy()) for collection in queryset)
+        self.message_user(request, gettext("Made: %(names)s.") % {"names": names})
+
+    def can_merge(self, source: Any, target: Any) -> bool:
+        return True
+
+    @admin.action(description=_("Merge the selected"), permissions=["change"])
+    def merge(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse | None:
+        chosen = list(queryset)
+        targets = [one for one in chosen if all(self.can_merge(other, one) for other in chosen)]
+        if len(chosen) < 2 or not targets:
+            advice = gettext("Select two or more, and none that belong to different groups.")
+            self.message_user(request, advice, messages.WARNING)
+            return None
+        target = next((one for one in targets if str(one.pk) == request.POST.get("into")), None)
+        if target is None:
+            context = {"title": gettext("Merge"), "chosen": chosen, "targets": targets}
+            return self.page(request, "admin/decks/merge.html", None, **context)
+        with transaction.atomic():
+            sources = [one for one in chosen if one != target]
+            offered = sum(self.shelf(source).items.count() for source in sources)
+            new = sum(self.shelf(target).take_from(source) for source in sources)
+            self.model.objects.filter(pk__in=[source.pk for source in sources]).update(retired=True)
+        self.report(request, target, new, offered - new)
+        return None

@@ -1,0 +1,187 @@
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from players.access import hosted_groups
+from players.responses import posted
+
+from .. import readiness
+from ..files.limits import BadFileError
+from ..files.photos import Photo, read_photo
+from ..files.picture_files import as_archive, read_photos, synonyms_in
+from ..models import Picture, PictureDeck, PictureName
+from ..readiness import Verdict
+from ..shelves import PictureShelf, discard_unused_images, store
+from .adding import UNSEEN_HELP, UNSEEN_LABEL
+from .base import TABLE_EXPORTS, CollectionAdmin, ContentAdmin, ItemAdmin
+
+PHOTO_TYPES = "image/jpeg,image/png,image/webp,image/gif"
+
+
+class ManyFilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class PhotosForm(forms.Form):
+    photos = forms.Field(
+        label=_("Photos"), widget=ManyFilesInput({"accept": f"{PHOTO_TYPES},.zip"})
+    )
+    hidden = forms.BooleanField(label=UNSEEN_LABEL, help_text=UNSEEN_HELP, required=False)
+    language = ""
+
+    def clean_photos(self) -> Any:
+        files = ((file.name, file.read()) for file in self.cleaned_data["photos"])
+        try:
+            return read_photos(files, self.language)
+        except BadFileError as error:
+            raise forms.ValidationError(f"{error} {gettext('Nothing was added.')}") from error
+
+
+class HoldsImages(ContentAdmin):
+    """Somebody who deletes a photo expects it to be gone."""
+
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        super().delete_model(request, obj)
+        discard_unused_images()
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        super().delete_queryset(request, queryset)
+        discard_unused_images()
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "deck":
+            kwargs["queryset"] = PictureDeck.objects.visible_to(request.user)
+        elif not request.user.is_superuser:
+            kwargs["queryset"] = hosted_groups(request)
+        return super().formfield_for_foreignkey(db_field, request, **kwargs)
+
+
+@admin.register(PictureDeck)
+class PictureDeckAdmin(HoldsImages, CollectionAdmin):
+    shelf = PictureShelf
+    relation = "pictures"
+    list_display = ["name", "language", "group", "contents", "readiness", "retired"]
+    fields = ["name", "language", "group", "retired"]
+    adding_help = _(
+        "One picture a line: its official name, then any accepted synonyms, between commas. "
+        "Or an exported deck, as CSV or xlsx."
+    )
+    exports = {
+        **TABLE_EXPORTS,
+        "zip": (_("Zip with photos"), "zip", lambda shelf: as_archive(shelf.entries())),
+    }
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[PictureDeck]:
+        return PictureDeck.objects.visible_to(request.user).all()
+
+    def verdicts(self, collection: PictureDeck) -> list[Verdict]:
+        return readiness.of_picture_deck(collection)
+
+    def can_merge(self, source: PictureDeck, target: PictureDeck) -> bool:
+        return source.group_id in (None, target.group_id)
+
+    def tools(self) -> Iterable[tuple[str, StrOrPromise, Callable[..., HttpResponse]]]:
+        return [
+            ("add-many", _("Paste or upload names"), self.add_many),
+            ("add-photos", _("Upload photos"), self.add_photos),
+        ]
+
+    def response_add(self, request: HttpRequest, obj: Any, post_url_continue: Any = None) -> Any:
+        response = super().response_add(request, obj, post_url_continue)
+        to_names = response.get("Location") == self.url("add-many", obj.pk)
+        return redirect(self.url("change", obj.pk)) if to_names else response
+
+    def add_photos(self, request: HttpRequest, pk: int) -> HttpResponse:
+        deck = self.collection(request, pk, to_change=True)
+        form = PhotosForm(posted(request), request.FILES or None)
+        form.language = deck.language
+        if not form.is_valid():
+            title = gettext("Upload photos")
+            return self.page(request, "admin/decks/add_photos.html", deck, title=title, form=form)
+        values = form.cleaned_data
+        plan = PictureShelf(deck).add(values["photos"], hidden=values["hidden"])
+        self.report(request, deck, len(plan.new), len(plan.repeated))
+        return redirect(self.items_url(deck))
+
+
+class SynonymsField(forms.Field):
+    widget = forms.TextInput({"size": 40})
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> list[str]:
+        return synonyms_in(value or "")
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return (self.prepare_value(initial) or "") != (data or "")
+
+
+class NameForm(forms.ModelForm[PictureName]):
+    synonyms = SynonymsField(label=_("Accepted synonyms, between commas"), required=False)
+
+
+class NameInline(admin.TabularInline[PictureName, Picture]):
+    model = PictureName
+    form = NameForm
+    extra = 1
+
+
+class PictureForm(forms.ModelForm[Picture]):
+    photo = forms.FileField(
+        label=_("New photo"), required=False, widget=forms.FileInput({"accept": PHOTO_TYPES})
+    )
+
+    def clean_photo(self) -> Photo | None:
+        try:
+            return read_photo(file.read()) if (file := self.cleaned_data["photo"]) else None
+        except BadFileError as error:
+            raise forms.ValidationError(str(error)) from error
+
+
+class DeckFilter(admin.RelatedFieldListFilter):
+    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> Any:
+        return list(PictureDeck.objects.visible_to(request.user).values_list("pk", "name"))
+
+
+@admin.register(Picture)
+class PictureAdmin(HoldsImages, ItemAdmin):
+    form = PictureForm
+    inlines = [NameInline]
+    list_display = ["thumbnail", "__str__", "synonyms", "deck", "retired"]
+    list_display_links = ["thumbnail", "__str__"]
+    list_filter = [("deck", DeckFilter), ("image", admin.EmptyFieldListFilter), "retired", "hidden"]
+    search_fields = ["names__search"]
+    fields = ["deck", "thumbnail", "photo", ("retired", "hidden")]
+    readonly_fields = ["thumbnail"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Picture]:
+        pictures = Picture.objects.filter(deck__in=PictureDeck.objects.visible_to(request.user))
+        return pictures.select_related("deck").prefetch_related("names")
+
+    def save_model(self, request: HttpRequest, obj: Picture, form: Any, change: bool) -> None:
+        if photo := form.cleaned_data.get("photo"):
+            obj.image = store(photo)
+        super().save_model(request, obj, form, change)
+        discard_unused_images()
+
+    @admin.display(description=_("photo"))
+    def thumbnail(self, picture: Picture) -> str:
+        if picture.hidden or not picture.image_id:
+            return "–"
+        tag = '<img class="thumbnail" src="{}" alt="{}" loading="lazy">'
+        return format_html(tag, picture.image_url("thumbnail"), picture)
+
+    @admin.display(description=_("accepted synonyms"))
+    def synonyms(self, picture: Picture) -> str:
+        names = () if picture.hidden else picture.names.all()
+        return " / ".join(", ".join(name.synonyms) for name in names if name.synonyms)

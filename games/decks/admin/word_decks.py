@@ -1,0 +1,86 @@
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from .. import readiness
+from ..models import Card, Level, WordDeck
+from ..readiness import Verdict
+from ..shelves import CardShelf
+from ..words import WORDS_ON_A_CARD, card_words
+from .base import CollectionAdmin, ItemAdmin
+
+CARDS_ON_A_PAGE = 9
+
+
+@admin.register(WordDeck)
+class WordDeckAdmin(CollectionAdmin):
+    shelf = CardShelf
+    relation = "cards"
+    list_display = ["name", "language", "contents", "readiness", "retired"]
+    adding_options = ("level",)
+    adding_help = _(
+        "One card a line, as in “Farm: cow, pig, hen, goat, duck, horse, sheep”; or seven lines a "
+        "card, with a blank line between cards; or an exported deck, as CSV or xlsx."
+    )
+
+    def verdicts(self, collection: WordDeck) -> list[Verdict]:
+        return readiness.of_word_deck(collection)
+
+    def tools(self) -> Iterable[tuple[str, StrOrPromise, Callable[..., HttpResponse]]]:
+        return [*super().tools(), ("print", _("Print"), self.print_cards)]
+
+    def print_cards(self, request: HttpRequest, pk: int) -> HttpResponse:
+        deck = self.collection(request, pk)
+        level = next((n for n in Level.values if str(n) == request.GET.get("level")), None)
+        in_play = deck.cards.filter(retired=False).order_by("level", "pk")
+        cards = list(in_play.filter(level=level) if level else in_play)
+        pages = [cards[n : n + CARDS_ON_A_PAGE] for n in range(0, len(cards), CARDS_ON_A_PAGE)]
+        context = {"deck": deck, "pages": pages, "level": level, "levels": Level.choices}
+        return render(request, "decks/print.html", context)
+
+
+class SevenLinesField(forms.Field):
+    widget = forms.Textarea({"rows": WORDS_ON_A_CARD, "cols": 30, "dir": "auto"})
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> list[str]:
+        return card_words((value or "").splitlines())
+
+
+@admin.register(Card)
+class CardAdmin(ItemAdmin):
+    class Media:
+        js = ["js/card-preview.js"]
+
+    list_display = ["title", "shown_words", "level", "deck", "retired"]
+    list_filter = ["deck", "level", "retired", "hidden"]
+    list_select_related = ["deck"]
+    search_fields = ["search"]
+    fields = ["deck", ("theme", "level"), ("words", "preview"), ("retired", "hidden")]
+    readonly_fields = ["preview"]
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "words":
+            return SevenLinesField(label=_("Words"), help_text=_("Seven, one a line."))
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    @admin.display(description=_("card"), ordering="search")
+    def title(self, card: Card) -> str:
+        return str(card)
+
+    @admin.display(description=_("words"))
+    def shown_words(self, card: Card) -> str:
+        return "" if card.hidden else " · ".join(card.words)
+
+    @admin.display(description=_("Preview"))
+    def preview(self, card: Card) -> str:
+        return render_to_string("decks/card.html", {"card": card})

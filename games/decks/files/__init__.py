@@ -1,0 +1,1 @@
+"""Readers and writers of content files. They touch no database."""

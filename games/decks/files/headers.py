@@ -1,0 +1,65 @@
+"""Column names, as people write them."""
+
+import re
+from collections.abc import Sequence
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from ..words import word_key
+from .tables import Row
+
+NAMES = {
+    "word": "word words term terms phrase phrases vocabulary wort wörter woerter begriff begriffe "
+    "vokabel vokabeln palabra palabras término términos słowo słowa hasło hasła wyraz wyrazy "
+    "mot mots parola parole palavra palavras woord woorden ord sana slovo szó kelime слово слова "
+    "λέξη כלמה מילה كلمة کلمه واژه 单词 単語 단어",
+    "theme": "theme themes topic category thema kategorie tema categoría categoria temat "
+    "kategoria thème catégorie тема",
+    "level": "level difficulty stufe schwierigkeit niveau nivel dificultad poziom trudność",
+    "retired": "retired",
+    "name": "name names nombre nazwa nom nome text",
+    "synonyms": "synonyms synonyme sinónimos synonimy",
+    "language": "language sprache idioma język",
+    "picture": "picture image bild imagen obrazek",
+}
+MEANINGS = {name: meaning for meaning, names in NAMES.items() for name in names.split()}
+LEVEL_NAMES = {
+    1: "easy leicht einfach fácil łatwy łatwe",
+    2: "medium mittel medio media średni średnie",
+    3: "hard schwer difícil trudny trudne",
+    4: "fiendish expert teuflisch experto diabelski",
+}
+TITLE_ROWS = 10
+
+
+def meaning(cell: str) -> str | None:
+    """`Word 3`, `WORDS:` and `Wort (de)` all name a column of words."""
+    return MEANINGS.get(re.sub(r"\(.*\)|[\d\s_:.*]+$", "", word_key(cell)).strip())
+
+
+def find_header(rows: Sequence[Row], *needed: str) -> int | None:
+    """The position of the first row that names one of these columns, below any title."""
+    for position, row in enumerate(rows[:TITLE_ROWS]):
+        if any(meaning(cell) in needed for cell in row.cells):
+            return position
+        if len(row.filled) > 2 or (position >= 2 and len(row.filled) > 1):
+            break
+    return None
+
+
+def columns(header: Row, wanted: str) -> list[int]:
+    return [column for column, cell in enumerate(header.cells) if meaning(cell) == wanted]
+
+
+def column(header: Row | None, wanted: str) -> int | None:
+    return next(iter(columns(header, wanted)), None) if header else None
+
+
+def level(cell: str) -> int | None:
+    if not cell:
+        return None
+    for number, names in LEVEL_NAMES.items():
+        if word_key(cell) in names.split() or re.fullmatch(rf"0*{number}([.,]0+)?", cell):
+            return number
+    raise ValidationError(_("The level must be 1, 2, 3 or 4."))

@@ -1,0 +1,42 @@
+"""Cards from a word list: seven words of one theme at a time."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from statistics import mean
+
+from .files.card_files import CardEntry
+from .models import Word, WordDeck, WordList
+from .words import WORDS_ON_A_CARD, word_key
+
+
+@dataclass
+class Batch:
+    """What one theme yields."""
+
+    theme: str
+    hidden: bool
+    cards: list[CardEntry] = field(default_factory=list)
+    left_over: int = 0
+
+
+def batches(word_list: WordList, deck: WordDeck | None) -> list[Batch]:
+    """Words that are on one of the deck's cards already are passed over."""
+    cards = deck.cards.values_list("words", flat=True) if deck else []
+    used = {word_key(word) for words in cards for word in words}
+    themes: dict[str, list[Word]] = defaultdict(list)
+    for word in word_list.words.all():
+        if word.key not in used:
+            themes[word.theme_key].append(word)
+    return [_batch(words) for words in themes.values()]
+
+
+def _batch(words: list[Word]) -> Batch:
+    words.sort(key=lambda word: word.difficulty or 0)
+    batch = Batch(words[0].theme, any(word.hidden for word in words))
+    batch.left_over = len(words) % WORDS_ON_A_CARD
+    for start in range(0, len(words) - batch.left_over, WORDS_ON_A_CARD):
+        seven = words[start : start + WORDS_ON_A_CARD]
+        levels = [word.difficulty for word in seven if word.difficulty]
+        level = round(mean(levels)) if levels else None
+        batch.cards.append(CardEntry([word.text for word in seven], batch.theme, level))
+    return batch

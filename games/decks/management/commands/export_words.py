@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from games.decks.files.word_files import as_lines
+from games.decks.models import WordList
+from games.decks.words import word_key
+from players.management.base import SiteCommand
+
+
+class Command(SiteCommand):
+    help = "Print a word list, one word a line."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--list", required=True, metavar="NAME", dest="name")
+
+    def handle(self, *args: Any, name: str, **options: Any) -> None:
+        word_list = WordList.objects.filter(name_key=word_key(name)).first()
+        if word_list is None:
+            known = ", ".join(map(str, WordList.objects.all())) or "none yet"
+            raise CommandError(f"There is no word list “{name}”. Lists: {known}.")
+        self.stdout.write(as_lines(word_list.words.values_list("text", flat=True)), ending="")

@@ -1,0 +1,226 @@
+"""Putting entries into a list or a deck and taking them out, the same way for all three kinds."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from django.db import models, transaction
+from django.utils.translation import gettext as _
+
+from .files import card_files, picture_files, word_files
+from .files.card_files import CardEntry
+from .files.photos import Photo
+from .files.picture_files import Name, PictureEntry
+from .files.reading import Reading, Source
+from .files.word_files import WordEntry
+from .models import Card, Collection, Image, Level, Picture, PictureName, Word
+from .words import card_key, word_key
+
+E = TypeVar("E")
+Cells = Sequence[str | int | None]
+
+
+@dataclass
+class Plan(Generic[E]):
+    new: list[E] = field(default_factory=list)
+    repeated: list[E] = field(default_factory=list)
+
+
+class Shelf(ABC, Generic[E]):
+    def __init__(self, collection: Any, default_level: int = Level.EASY) -> None:
+        self.collection = collection
+        self.default_level = default_level
+
+    @property
+    @abstractmethod
+    def items(self) -> models.QuerySet[Any]: ...
+
+    @abstractmethod
+    def read(self, source: Source) -> Reading[E]: ...
+
+    @abstractmethod
+    def entries(self, **filters: bool) -> list[E]: ...
+
+    @abstractmethod
+    def rows(self) -> Iterable[Cells]:
+        """A table that `read` takes back."""
+
+    @abstractmethod
+    def describe(self, entry: E) -> str: ...
+
+    @abstractmethod
+    def _keys(self, entry: E) -> set[Hashable]:
+        """Two entries that share a key are the same."""
+
+    @abstractmethod
+    def _create(self, entries: list[E], hidden: bool) -> None: ...
+
+    def _present(self) -> set[Hashable]:
+        return set(self.items.values_list("key", flat=True))
+
+    def plan(self, entries: Iterable[E]) -> Plan[E]:
+        """Of two that are the same, the first spelling is kept."""
+        plan: Plan[E] = Plan()
+        present = self._present()
+        for entry in entries:
+            keys = self._keys(entry)
+            (plan.new if keys.isdisjoint(present) else plan.repeated).append(entry)
+            present |= keys
+        return plan
+
+    @transaction.atomic
+    def add(self, entries: Iterable[E], *, hidden: bool = False) -> Plan[E]:
+        type(self.collection).objects.select_for_update().get(pk=self.collection.pk)
+        plan = self.plan(entries)
+        self._create(plan.new, hidden)
+        return plan
+
+    @transaction.atomic
+    def take_from(self, other: Collection) -> int:
+        """What was hidden there stays hidden here."""
+        source = type(self)(other)
+        plans = [self.add(source.entries(hidden=hidden), hidden=hidden) for hidden in (False, True)]
+        return sum(len(plan.new) for plan in plans)
+
+    @transaction.atomic
+    def copy(self) -> Collection:
+        twin = type(self.collection).objects.get(pk=self.collection.pk)
+        twin.pk, twin.uuid, twin.retired = None, twin._meta.get_field("uuid").get_default(), False
+        twin._state.adding = True
+        number = 1
+        while twin.name_taken(twin.name):
+            label = _("copy") if number == 1 else f"{_('copy')} {number}"
+            twin.name, number = f"{self.collection.name[:85]} ({label})", number + 1
+        twin.save()
+        type(self)(twin).take_from(self.collection)
+        return twin  # type: ignore[no-any-return]
+
+
+class WordShelf(Shelf[WordEntry]):
+    @property
+    def items(self) -> models.QuerySet[Word]:
+        return Word.objects.filter(word_list=self.collection)
+
+    def read(self, source: Source) -> Reading[WordEntry]:
+        return word_files.read_words(source)
+
+    def entries(self, **filters: bool) -> list[WordEntry]:
+        rows = self.items.filter(**filters).values_list("text", "theme", "difficulty")
+        return [WordEntry(*row) for row in rows]
+
+    def rows(self) -> Iterable[Cells]:
+        return [("word", "theme", "difficulty"), *self.entries()]
+
+    def describe(self, entry: WordEntry) -> str:
+        extras = ", ".join(str(extra) for extra in entry[1:] if extra)
+        return f"{entry.text} ({extras})" if extras else entry.text
+
+    def _keys(self, entry: WordEntry) -> set[Hashable]:
+        return {word_key(entry.text)}
+
+    def _create(self, entries: list[WordEntry], hidden: bool) -> None:
+        list_id = self.collection.pk
+        Word.objects.bulk_create(
+            Word(word_list_id=list_id, hidden=hidden, **entry._asdict()).keyed()
+            for entry in entries
+        )
+
+
+class CardShelf(Shelf[CardEntry]):
+    @property
+    def items(self) -> models.QuerySet[Card]:
+        return Card.objects.filter(deck=self.collection)
+
+    def read(self, source: Source) -> Reading[CardEntry]:
+        return card_files.read_cards(source)
+
+    def entries(self, **filters: bool) -> list[CardEntry]:
+        rows = self.items.filter(**filters).values_list("words", "theme", "level", "retired")
+        return [CardEntry(*row) for row in rows]
+
+    def rows(self) -> Iterable[Cells]:
+        return card_files.card_rows(self.entries())
+
+    def describe(self, entry: CardEntry) -> str:
+        theme = f"{entry.theme}: " if entry.theme else ""
+        return f"{entry.level or self.default_level} · {theme}{', '.join(entry.words)}"
+
+    def _keys(self, entry: CardEntry) -> set[Hashable]:
+        return {card_key(entry.words)}
+
+    def _create(self, entries: list[CardEntry], hidden: bool) -> None:
+        levelled = (entry._replace(level=entry.level or self.default_level) for entry in entries)
+        Card.objects.bulk_create(
+            Card(deck=self.collection, hidden=hidden, **entry._asdict()).keyed()
+            for entry in levelled
+        )
+
+
+class PictureShelf(Shelf[PictureEntry]):
+    @property
+    def items(self) -> models.QuerySet[Picture]:
+        return Picture.objects.filter(deck=self.collection)
+
+    def read(self, source: Source) -> Reading[PictureEntry]:
+        reading = picture_files.read_names(source)
+        reading.entries = [entry for entry in reading.entries if entry.names]
+        return reading
+
+    def entries(self, **filters: bool) -> list[PictureEntry]:
+        pictures = self.items.filter(**filters).select_related("image").prefetch_related("names")
+        return [
+            PictureEntry(
+                [Name(each.language, each.name, each.synonyms) for each in picture.names.all()],
+                Photo(image.source, bytes(image.full), bytes(image.thumbnail))
+                if (image := picture.image)
+                else None,
+                picture.retired,
+            )
+            for picture in pictures
+        ]
+
+    def rows(self) -> Iterable[Cells]:
+        return picture_files.name_rows(self.entries())
+
+    def describe(self, entry: PictureEntry) -> str:
+        return " / ".join(
+            f"{name} ({', '.join(synonyms)})" if synonyms else name
+            for _language, name, synonyms in entry.names
+        )
+
+    def _keys(self, entry: PictureEntry) -> set[Hashable]:
+        """Two photos may share a name, but a bare name repeats any picture that has it."""
+        if entry.photo:
+            return {entry.photo.source}
+        return {(name.language, word_key(name.name)) for name in entry.names}
+
+    def _present(self) -> set[Hashable]:
+        names = PictureName.objects.filter(picture__deck=self.collection)
+        sources = self.items.exclude(image=None).values_list("image__source", flat=True)
+        pairs = names.values_list("language", "name")
+        return {*sources, *((language, word_key(name)) for language, name in pairs)}
+
+    def _create(self, entries: list[PictureEntry], hidden: bool) -> None:
+        pictures = Picture.objects.bulk_create(
+            Picture(
+                deck=self.collection,
+                image=store(entry.photo) if entry.photo else None,
+                hidden=hidden,
+                retired=entry.retired,
+            )
+            for entry in entries
+        )
+        PictureName.objects.bulk_create(
+            PictureName(picture=picture, **name._asdict()).keyed()
+            for picture, entry in zip(pictures, entries, strict=True)
+            for name in entry.names
+        )
+
+
+def store(photo: Photo) -> Image:
+    return Image.objects.get_or_create(source=photo.source, defaults=photo._asdict())[0]
+
+
+def discard_unused_images() -> None:
+    Image.objects.filter(pictures=None).only("uuid").delete()

@@ -1,0 +1,50 @@
+"""Word cards from a deck: laying them out, and telling each player their word."""
+
+from collections.abc import Callable, Mapping
+from random import SystemRandom
+from typing import Any
+
+from games.decks import dealing
+from games.models import GameSession
+from games.rules.pictomania.dealing import deal_hands
+from games.rules.pictomania.play import DRAWING, PictomaniaRound
+
+from ..move_forms import Entry
+from ..screen import Screen
+
+SYMBOLS = "★●▲■◆✚"
+
+
+def due_cards(
+    session: GameSession, index: int, play: PictomaniaRound, now: float
+) -> Callable[[], Entry] | None:
+    options = play.options
+    begun = play.numbers or play.piles or play.stage > DRAWING
+    if not options.deck or begun or dealing.in_play(options.deck).count() < options.cards:
+        return None
+
+    def lay_out() -> Entry:
+        chance, level = SystemRandom(), options.level_in(index)
+        cards = dealing.deal(session.group_id, options.deck, level, options.cards, chance)
+        language = cards[0].deck.language
+        copies = [
+            {"theme": card.theme, "level": card.level, "words": card.words, "language": language}
+            for card in cards
+        ]
+        return "lay_out", {"cards": copies, "hands": deal_hands(play, play.players, chance)}
+
+    return lay_out
+
+
+def present(screen: Screen[PictomaniaRound]) -> Mapping[str, Any]:
+    play, phoneless = screen.play, screen.phoneless
+    later = phoneless[phoneless.index(screen.me) + 1 :] if screen.me in phoneless else []
+    symbol = None if screen.seat is None else play.symbols.get(screen.seat)
+    return {
+        "word_cards": list(zip(SYMBOLS, play.cards, strict=False)),
+        "my_word": "" if screen.seat is None else play.word(screen.seat),
+        "my_symbol": SYMBOLS[symbol - 1] if symbol else "",
+        "my_number": None if screen.seat is None else play.numbers.get(screen.seat),
+        "next_to_peek": later[0] if later else None,
+        "drawn": [(seat, play.word(seat.index)) for seat in screen.seats(play.shown)],
+    }

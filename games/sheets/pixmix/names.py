@@ -1,0 +1,40 @@
+"""The official names and synonyms of a game's picture deck."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from games.decks.models import PictureDeck, PictureName
+from games.models import GameSession
+from games.rules.pixmix import matching
+from games.rules.pixmix.play import PixMixRound
+
+Known = list[list[PictureName]]  # per picture, its name in each language
+
+
+def known(session: GameSession, play: PixMixRound) -> Known:
+    if not play.options.deck:
+        return []
+    decks = PictureDeck.objects.open_to([session.group_id]).filter(uuid=play.options.deck)
+    pictures: dict[int, list[PictureName]] = defaultdict(list)
+    for name in PictureName.objects.filter(picture__deck__in=decks, picture__retired=False):
+        pictures[name.picture_id].append(name)
+    return list(pictures.values())
+
+
+def look_up(typed: Sequence[str], pictures: Known) -> dict[str, Any]:
+    """The move carries its own copy of the synonyms, so that the deck can change afterwards."""
+    official = {matching.key(each.name): (each, names) for names in pictures for each in names}
+    informal = {
+        matching.key(synonym): (each, names)
+        for names in pictures
+        for each in names
+        for synonym in each.synonyms
+    }
+    spelled: list[str] = []
+    synonyms: dict[str, str] = {}
+    for text in typed:
+        found, names = {**informal, **official}.get(matching.key(text), (None, []))
+        spelled.append(matching.tidy(found.name if found else text))
+        synonyms |= {word: spelled[-1] for each in names for word in (each.name, *each.synonyms)}
+    return {"pictures": spelled, "synonyms": synonyms}
