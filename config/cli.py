@@ -1,5 +1,6 @@
 """The entry point of both `manage.py` and the installed `tabletally` command."""
 
+import io
 import os
 import secrets
 import sys
@@ -15,6 +16,8 @@ WITHOUT_DATA = {"score", "help", "--help", "-h", "version", "--version", "makeme
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Names and words come in any script.
     try:
         if len(sys.argv) < 2 or sys.argv[1] in WITHOUT_DATA:
             os.environ.setdefault("TABLETALLY_SECRET_KEY", secrets.token_urlsafe())

@@ -93,12 +93,8 @@ class Word(models.Model):
         return gettext("A hidden word") if self.hidden else self.text
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.keyed()
-        super().save(*args, **kwargs)
-
-    def keyed(self) -> Self:
         self.key, self.theme_key = word_key(self.text), word_key(self.theme)
-        return self
+        super().save(*args, **kwargs)
 
     def clean(self) -> None:
         self.text, self.theme = spelling.checked(self.text), spelling.checked(self.theme)

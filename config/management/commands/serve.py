@@ -46,6 +46,5 @@ class Command(BaseCommand):
 
     def qr_code(self, link: str) -> str:
         drawing = io.StringIO()
-        can_draw_blocks = "utf" in (getattr(self.stdout, "encoding", None) or "utf-8").lower()
-        segno.make_qr(link, error="l").terminal(drawing, border=2, compact=can_draw_blocks)
+        segno.make_qr(link, error="l").terminal(drawing, border=2, compact=True)
         return drawing.getvalue()

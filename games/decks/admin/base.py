@@ -41,6 +41,10 @@ class ContentAdmin(admin.ModelAdmin[Any]):
         """The search fields are keys, because SQLite's own matching knows no "Ł"."""
         return super().get_search_results(request, queryset, word_key(search_term))
 
+    @admin.display(description=_("status"), ordering="retired")
+    def status(self, row: Any) -> str:
+        return gettext("Retired") if row.retired else gettext("In use")
+
     @admin.action(description=_("Retire the selected"), permissions=["change"])
     def retire(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
         self._switch(request, queryset, retired=True)

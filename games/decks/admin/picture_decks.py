@@ -69,7 +69,7 @@ class HoldsImages(ContentAdmin):
 class PictureDeckAdmin(HoldsImages, CollectionAdmin):
     shelf = PictureShelf
     relation = "pictures"
-    list_display = ["name", "language", "group", "contents", "readiness", "retired"]
+    list_display = ["name", "language", "group", "contents", "readiness", "status"]
     fields = ["name", "language", "group", "retired"]
     adding_help = _(
         "One picture a line: its official name, then any accepted synonyms, between commas. "
@@ -157,7 +157,7 @@ class DeckFilter(admin.RelatedFieldListFilter):
 class PictureAdmin(HoldsImages, ItemAdmin):
     form = PictureForm
     inlines = [NameInline]
-    list_display = ["thumbnail", "__str__", "synonyms", "deck", "retired"]
+    list_display = ["thumbnail", "__str__", "synonyms", "deck", "status"]
     list_display_links = ["thumbnail", "__str__"]
     list_filter = [("deck", DeckFilter), ("image", admin.EmptyFieldListFilter), "retired", "hidden"]
     search_fields = ["names__search"]

@@ -23,7 +23,7 @@ CARDS_ON_A_PAGE = 9
 class WordDeckAdmin(CollectionAdmin):
     shelf = CardShelf
     relation = "cards"
-    list_display = ["name", "language", "contents", "readiness", "retired"]
+    list_display = ["name", "language", "contents", "readiness", "status"]
     adding_options = ("level",)
     adding_help = _(
         "One card a line, as in “Farm: cow, pig, hen, goat, duck, horse, sheep”; or seven lines a "
@@ -61,7 +61,7 @@ class CardAdmin(ItemAdmin):
     class Media:
         js = ["js/card-preview.js"]
 
-    list_display = ["title", "shown_words", "level", "deck", "retired"]
+    list_display = ["title", "shown_words", "level", "deck", "status"]
     list_filter = ["deck", "level", "retired", "hidden"]
     list_select_related = ["deck"]
     search_fields = ["search"]

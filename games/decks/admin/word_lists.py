@@ -45,7 +45,7 @@ class MakeCardsForm(forms.Form):
 class WordListAdmin(CollectionAdmin):
     shelf = WordShelf
     relation = "words"
-    list_display = ["name", "language", "contents", "retired"]
+    list_display = ["name", "language", "contents", "status"]
     adding_options = ("shape", "column")
     adding_help = _(
         "One word a line, words between commas, or a table with the columns word, theme and "
