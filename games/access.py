@@ -17,10 +17,10 @@ from players import access
 from players.models import Group, digest
 from players.responses import ask_to_log_in, go_to
 
-from .models import GameSession, Night, Phone, Table
+from .models import Game, GameSession, Night, Phone, Table
 from .rules.moves import Origin
 from .sheets.base import Sheet
-from .sheets.registry import SHEETS
+from .sheets.registry import BUILT_IN
 
 PHONE_COOKIE = "tabletally_phone"
 P = ParamSpec("P")
@@ -29,10 +29,11 @@ View = Callable[Concatenate[HttpRequest, P], HttpResponse]
 
 @dataclass(frozen=True)
 class Viewer:
-    """A host of the group, a phone that has joined, or both: a host who plays."""
+    """A member of the group, a phone that has joined, or both. Hosts are members too."""
 
     is_host: bool
     phone: Phone | None = None
+    is_member: bool = False
 
     def keeps(self, table_id: int | None) -> bool:
         appointed = self.phone.keeps_id if self.phone else None
@@ -45,7 +46,9 @@ class Viewer:
     def seat_in(self, session: GameSession) -> int | None:
         if self.phone is None or self.phone.player_id is None:
             return None
-        return next((s.index for s in session.seating if s.player_id == self.phone.player_id), None)
+        return next(
+            (s.index for s in session.seating if self.phone.player_id in s.player_ids), None
+        )
 
     def origin(self, session: GameSession, allowed: tuple[Origin, ...], seat: str | None) -> Origin:
         """The capacity in which this viewer sends a move, if it may at all."""
@@ -85,11 +88,22 @@ def guests_too(view: View[P]) -> View[P]:
 
 
 def _viewer(request: HttpRequest, group: Group, phone: Phone | None) -> Viewer:
-    viewer = Viewer(access.hosted_groups(request).filter(pk=group.pk).exists(), phone)
-    if not viewer.is_host and phone is None:
+    role = access.role_in(request, group)
+    if role is None and phone is None:
         raise Http404
     access.enter(group)
-    return viewer
+    return Viewer(role in access.HOSTING, phone, role is not None)
+
+
+def member(request: HttpRequest, group: Group) -> Viewer:
+    return _viewer(request, group, None)
+
+
+def hosted_game(request: HttpRequest, uuid: UUID) -> Game:
+    games = Game.objects.filter(group__in=access.hosted_groups(request)).select_related("group")
+    game = get_object_or_404(games, uuid=uuid)
+    access.enter(game.group)
+    return game
 
 
 def _in_night(request: HttpRequest, night: Night) -> Viewer:
@@ -157,6 +171,6 @@ def hosted_phone(request: HttpRequest, uuid: UUID) -> Phone:
 
 
 def sheet_named(slug: str) -> Sheet:
-    if slug not in SHEETS:
+    if slug not in BUILT_IN:
         raise Http404
-    return SHEETS[slug]
+    return BUILT_IN[slug]

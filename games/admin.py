@@ -3,6 +3,8 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -11,6 +13,8 @@ from players.admin import NamedAdmin
 from .live import changes
 from .models import Game, GameSession, Move, Night, Seat
 from .models.session import Status
+from .play import record_keeping
+from .signals import announce_results
 
 
 class ReadOnlyInline(admin.TabularInline[Any, GameSession]):
@@ -36,16 +40,29 @@ class MoveInline(ReadOnlyInline):
         return request.user.has_perm("games.view_gamesession")
 
 
+class ChangesResults(admin.ModelAdmin[Any]):
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        self.delete_queryset(request, self.model.objects.filter(pk=obj.pk))
+
+    @transaction.atomic
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        groups = set(queryset.values_list("group", flat=True))
+        super().delete_queryset(request, queryset)
+        for group_id in groups:
+            announce_results(group_id)
+
+
 @admin.register(Game)
 class GameAdmin(NamedAdmin):
     list_display = ["name", "rules", "group"]
+    fields = ["name", "group"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
 
 @admin.register(Night)
-class NightAdmin(admin.ModelAdmin[Night]):
+class NightAdmin(ChangesResults):
     list_display = ["date", "place", "group"]
     list_filter = ["group"]
     list_select_related = ["group"]
@@ -56,17 +73,20 @@ class NightAdmin(admin.ModelAdmin[Night]):
         return ["group"] if obj else []
 
     def save_model(self, request: HttpRequest, obj: Night, form: Any, change: bool) -> None:
-        obj.save(update_fields=form.changed_data if change else None)
+        if change:
+            record_keeping.save_night(obj, form.changed_data)
+        else:
+            obj.save()
 
 
 @admin.register(GameSession)
-class GameSessionAdmin(admin.ModelAdmin[GameSession]):
+class GameSessionAdmin(ChangesResults):
     list_display = ["game", "night", "group", "status", "is_deleted"]
     list_filter = ["status", "group"]
     list_select_related = ["game", "night", "group"]
     ordering = ["-night__date", "-night_id", "-position"]
     readonly_fields = ["group", "game", "night", "status", "house_rules", "started_at", "ended_at"]
-    fields = [*readonly_fields, "position", "deleted_at"]
+    fields = [*readonly_fields, "position", "excluded", "deleted_at"]
 
     def get_inlines(self, request: HttpRequest, obj: GameSession | None) -> list[Any]:
         # The moves of an unfinished round hold secrets, and the owner may be playing.
@@ -79,6 +99,7 @@ class GameSessionAdmin(admin.ModelAdmin[GameSession]):
     def save_model(self, request: HttpRequest, obj: GameSession, form: Any, change: bool) -> None:
         obj.save(update_fields=form.changed_data)  # A move may have arrived meanwhile.
         changes.stir(obj.night_id)
+        announce_results(obj.group_id, obj.night.date)
 
     @admin.display(boolean=True, description=_("deleted"))
     def is_deleted(self, session: GameSession) -> bool:

@@ -1,5 +1,6 @@
 """Who may reach a group. To everybody else it does not exist."""
 
+from collections.abc import Collection
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
@@ -10,6 +11,8 @@ from django.utils import timezone
 
 from .models import Group, Membership, Player, User
 
+HOSTING = (Membership.Role.OWNER, Membership.Role.HOST)
+
 
 def account(request: HttpRequest) -> User:
     if not isinstance(request.user, User):
@@ -17,10 +20,22 @@ def account(request: HttpRequest) -> User:
     return request.user
 
 
-def hosted_groups(request: HttpRequest) -> QuerySet[Group]:
+def groups_of(
+    request: HttpRequest, roles: Collection[str] = Membership.Role.values
+) -> QuerySet[Group]:
     if not request.user.is_authenticated:
         return Group.objects.none()
-    return Group.objects.filter(memberships__user=request.user)
+    return Group.objects.filter(memberships__user=request.user, memberships__role__in=roles)
+
+
+def hosted_groups(request: HttpRequest) -> QuerySet[Group]:
+    return groups_of(request, HOSTING)
+
+
+def role_in(request: HttpRequest, group: Group) -> str | None:
+    if not request.user.is_authenticated:
+        return None
+    return group.memberships.filter(user=request.user).values_list("role", flat=True).first()
 
 
 def enter(group: Group) -> Group:
@@ -33,7 +48,7 @@ def hosted_group(request: HttpRequest, uuid: UUID) -> Group:
 
 
 def is_owner(request: HttpRequest, group: Group) -> bool:
-    return group.memberships.filter(user=request.user.pk, role=Membership.Role.OWNER).exists()
+    return role_in(request, group) == Membership.Role.OWNER
 
 
 def owned_group(request: HttpRequest, uuid: UUID) -> Group:

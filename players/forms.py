@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -6,6 +7,8 @@ from django import forms
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.contrib.auth.password_validation import validate_password
+from django.db.models import QuerySet
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from . import names, throttle
@@ -15,6 +18,31 @@ from .models import Group, Player, User
 class NameField(forms.CharField):
     def to_python(self, value: Any) -> str:
         return names.tidy(super().to_python(value) or "")
+
+
+class DateInput(forms.DateInput):
+    input_type = "date"
+
+    def __init__(self) -> None:
+        super().__init__(format="%Y-%m-%d")
+
+
+class MergeForm(forms.Form):
+    def __init__(self, data: QueryDict | None, others: QuerySet[Any]) -> None:
+        super().__init__(data)
+        self.fields["into"] = forms.ModelChoiceField(
+            others, label=_("Merge into"), to_field_name="uuid"
+        )
+
+    def attempt(self, merge: Callable[[Any, Any], None], duplicate: Any) -> Any:
+        """What the duplicate went into; or None, with any refusal beside the field."""
+        if not self.is_valid():
+            return None
+        try:
+            merge(duplicate, self.cleaned_data["into"])
+        except forms.ValidationError as refusal:
+            self.add_error("into", refusal)
+        return self.cleaned_data.get("into")
 
 
 class LoginForm(AuthenticationForm):
@@ -57,7 +85,7 @@ class AccountForm(forms.ModelForm[User]):
         fields = ["username"]
         field_classes = {"username": UsernameField}
         labels = {"username": _("Your log-in name")}
-        help_texts = {"username": _("One word. Only hosts log in; players need no account.")}
+        help_texts = {"username": _("One word.")}
 
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
@@ -115,5 +143,5 @@ class ColourPicker(forms.RadioSelect):
 
 class PlayerForm(NewPlayerForm):
     class Meta(NewPlayerForm.Meta):
-        fields = ["name", "colour"]
+        fields = ["name", "colour", "archived", "one_off"]
         widgets = {"colour": ColourPicker}  # type: ignore[dict-item]

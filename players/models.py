@@ -2,7 +2,7 @@ import hashlib
 import secrets
 import uuid
 from datetime import timedelta
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 from zoneinfo import ZoneInfo, available_timezones
 
 from django.contrib.auth.models import AbstractUser
@@ -97,18 +97,22 @@ class Group(Public):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
-    def player_named(self, name: str) -> "Player":
-        """The player with that name, who is added if new."""
+    def player_named(self, name: str, *, one_off: bool = False) -> "Player":
+        """The player with that name, who is added if new, and is back if they had left."""
         colour = least_used(self.players.values_list("colour", flat=True))
-        return self.players.get_or_create(
-            name_key=names.name_key(name), defaults={"name": name, "colour": colour}
-        )[0]
+        defaults = {"name": name, "colour": colour, "one_off": one_off}
+        player, _new = self.players.get_or_create(name_key=names.name_key(name), defaults=defaults)
+        if player.archived or (player.one_off and not one_off):
+            player.archived, player.one_off = False, player.one_off and one_off
+            player.save()
+        return player
 
 
 class Membership(Public):
     class Role(models.TextChoices):
         OWNER = "owner", _("Owner")
         HOST = "host", _("Co-host")
+        PLAYER = "player", _("Player")
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
@@ -124,9 +128,26 @@ class Membership(Public):
         return f"{self.user} ({self.get_role_display()})"
 
 
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def current(self) -> Self:
+        return self.filter(archived=False, one_off=False)
+
+    def named(self, name: str) -> Self:
+        return self.filter(name_key=names.name_key(name))
+
+
 class Player(Named):
     group = models.ForeignKey(Group, models.CASCADE, related_name="players")
     colour = models.CharField(_("colour"), max_length=10, choices=Colour)
+    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="players")
+    archived = models.BooleanField(
+        _("has left"), default=False, help_text=_("Stays in history, but is no longer offered.")
+    )
+    one_off = models.BooleanField(
+        _("one-off guest"), default=False, help_text=_("Stays off the leaderboard.")
+    )
+
+    objects = PlayerQuerySet.as_manager()
 
     class Meta:
         ordering = ["name_key"]
@@ -138,6 +159,10 @@ class Player(Named):
     def initial(self) -> str:
         return names.initial(self.name)
 
+    @property
+    def is_current(self) -> bool:
+        return not (self.archived or self.one_off)
+
 
 def digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
@@ -147,9 +172,10 @@ class InvitationManager(models.Manager["Invitation"]):
     def open(self) -> models.QuerySet["Invitation"]:
         return self.filter(expires_at__gt=timezone.now())
 
-    def issue(self, group: Group | None) -> str:
+    def issue(self, group: Group | None, player: Player | None = None) -> str:
         token = secrets.token_urlsafe(16)
-        self.create(group=group, digest=digest(token), expires_at=timezone.now() + INVITATION_LIFE)
+        expires_at = timezone.now() + INVITATION_LIFE
+        self.create(group=group, player=player, digest=digest(token), expires_at=expires_at)
         return token
 
     def for_set_up(self) -> str:
@@ -160,6 +186,8 @@ class Invitation(Public):
     """A one-time link. Without a group it is the set-up link, which creates the site's owner."""
 
     group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="invitations")
+    # With a player, it links an account that can look but not host.
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
 

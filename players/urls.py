@@ -23,5 +23,6 @@ urlpatterns = [
     ),
     path("groups/<uuid:uuid>/players/", roster.roster, name="roster"),
     path("players/<uuid:uuid>/edit/", roster.edit_player, name="edit_player"),
+    path("players/<uuid:uuid>/invite/", groups.invite_player, name="invite_player"),
     path("players/<uuid:uuid>/remove/", roster.remove_player, name="remove_player"),
 ]

@@ -4,7 +4,7 @@ from random import Random
 
 from django.db.models import QuerySet
 
-from .models import Card, Sighting
+from .models import Card, Level, Sighting
 from .words import word_key
 
 # Enough to choose cards that share no word from, without loading a huge deck.
@@ -12,23 +12,27 @@ CANDIDATES = 40
 
 
 def in_play(deck_uuid: str) -> QuerySet[Card]:
-    return Card.objects.filter(deck__uuid=deck_uuid, retired=False)
+    return Card.objects.filter(deck__uuid=deck_uuid, deck__retired=False, retired=False)
 
 
 def deal(
-    group_id: int, deck_uuid: str, level: int | None, count: int, chance: Random
+    group_id: int, deck_uuid: str, level: int | None, count: int, chance: Random, *, strict: bool
 ) -> list[Card]:
-    """No card comes twice until all of its level have come. A short level borrows from others."""
+    """No card comes twice until all have come: all of the level if `strict`, else of the deck."""
     pool = in_play(deck_uuid)
-    if level and pool.filter(level=level).count() >= count:
+    if strict and level and pool.filter(level=level).count() >= count:
         pool = pool.filter(level=level)
     sightings = Sighting.objects.filter(group=group_id, card__in=pool)
     seen = list(sightings.order_by("pk").values_list("card", flat=True))
-    unseen = sorted(set(pool.values_list("pk", flat=True)) - set(seen))
-    cards = _choose(unseen, count, chance)
-    if len(cards) < count:
-        # The deck starts over, with the cards that were seen longest ago.
-        cards += _choose(seen[: max(count, len(seen) // 2)], count - len(cards), chance)
+    levels = dict(pool.values_list("pk", "level"))
+    cards: list[Card] = []
+    # When the unseen ones run out, the deck starts over with those seen longest ago.
+    for ids in (sorted(levels.keys() - set(seen)), seen[: max(count, len(seen) // 2)]):
+        for distance in range(len(Level)):
+            near = [pk for pk in ids if (abs(levels[pk] - level) if level else 0) == distance]
+            cards += _choose(near, count - len(cards), chance) if len(cards) < count else []
+        if len(cards) == count:
+            break
         sightings.delete()
     Sighting.objects.bulk_create(
         (Sighting(group_id=group_id, card=card) for card in cards), ignore_conflicts=True

@@ -1,6 +1,6 @@
 from .game import Game
 from .night import Night, Table
 from .phone import Draft, Phone
-from .session import GameSession, Move, Seat
+from .session import Fact, GameSession, Move, Seat
 
-__all__ = ["Draft", "Game", "GameSession", "Move", "Night", "Phone", "Seat", "Table"]
+__all__ = ["Draft", "Fact", "Game", "GameSession", "Move", "Night", "Phone", "Seat", "Table"]

@@ -4,6 +4,19 @@ from django.utils.translation import gettext_lazy as _
 from players.models import Group, Named
 
 
+class Scoring(models.TextChoices):
+    HIGHEST = "highest", _("Highest score wins")
+    LOWEST = "lowest", _("Lowest score wins")
+    NO_POINTS = "none", _("No points")
+    COOPERATIVE = "cooperative", _("Co-operative")
+
+
+class Layout(models.TextChoices):
+    FINAL = "final", _("One final score")
+    ROUNDS = "rounds", _("Round by round")
+    CATEGORIES = "categories", _("Categories")
+
+
 class Game(Named):
     """A game on a group's shelf, with the way that group last played it."""
 
@@ -12,6 +25,13 @@ class Game(Named):
     rules = models.CharField(_("rules"), max_length=30, editable=False)
     house_rules = models.JSONField(default=dict, editable=False)
     way = models.CharField(max_length=20, blank=True, editable=False)
+
+    scoring = models.CharField(
+        _("who wins"), max_length=12, choices=Scoring, default=Scoring.HIGHEST
+    )
+    has_teams = models.BooleanField(_("played in teams"), default=False)
+    layout = models.CharField(_("its sheet"), max_length=12, choices=Layout, default=Layout.FINAL)
+    categories = models.JSONField(_("categories"), default=list, blank=True)
 
     class Meta:
         ordering = ["name_key"]

@@ -30,10 +30,21 @@ class GameSessionQuerySet(models.QuerySet["GameSession"]):
 
     def counted(self) -> Self:
         """The one place that decides what enters the standings."""
-        return self.kept().filter(status=Status.FINISHED)
+        return self.kept().filter(status=Status.FINISHED, excluded=False)
+
+    def setting_records(self) -> Self:
+        return self.counted().filter(standard_rules=True, ended_early=False, partial=False)
+
+    def of_player(self, player: Player) -> Self:
+        seats = Seat.objects.filter(models.Q(player=player) | models.Q(partner=player))
+        return self.filter(pk__in=seats.filter(took_part=True).values("session"))
+
+    def before(self, night: Night) -> Self:
+        same_day = models.Q(night__date=night.date, night__lt=night.pk)
+        return self.filter(models.Q(night__date__lt=night.date) | same_day)
 
     def with_seats(self) -> Self:
-        seats = models.Prefetch("seats", Seat.objects.select_related("player"))
+        seats = models.Prefetch("seats", Seat.objects.select_related("player", "partner"))
         return self.select_related("game", "night").prefetch_related(seats)
 
 
@@ -49,6 +60,10 @@ class GameSession(Public):
     head_count = models.PositiveSmallIntegerField(_("players at the start"))
     house_rules = models.JSONField(_("house rules"), default=dict)
     way = models.CharField(max_length=20, blank=True)
+    standard_rules = models.BooleanField(default=True)
+    cooperative = models.BooleanField(default=False)
+    logged = models.BooleanField(default=False)  # entered when over: it has results and no moves
+    excluded = models.BooleanField(_("counts for nothing"), default=False)
 
     version = models.PositiveIntegerField(default=0)
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.PLAYING)
@@ -78,7 +93,9 @@ class GameSession(Public):
     def seating(self) -> list["Seat"]:
         """The seats by index, each with an initial that no other has."""
         prefetched = "seats" in getattr(self, "_prefetched_objects_cache", ())
-        seats = list(self.seats.all() if prefetched else self.seats.select_related("player"))
+        seats = list(
+            self.seats.all() if prefetched else self.seats.select_related("player", "partner")
+        )
         for seat, initial in zip(seats, names.initials([s.name for s in seats]), strict=True):
             seat.initial = initial
         return seats
@@ -87,7 +104,11 @@ class GameSession(Public):
     def seats_with_phones(self) -> frozenset[int]:
         phones = self.night.phones.filter(expires_at__gt=timezone.now())
         joined = set(phones.exclude(player=None).values_list("player", flat=True))
-        return frozenset(seat.index for seat in self.seating if seat.player_id in joined)
+        return frozenset(seat.index for seat in self.seating if joined & seat.player_ids)
+
+    @property
+    def winners(self) -> list["Seat"]:
+        return [seat for seat in self.seating if seat.is_winner]
 
     @property
     def ranking(self) -> list["Seat"]:
@@ -99,6 +120,7 @@ class Seat(models.Model):
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="seats")
     index = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="seats")
+    partner = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="shared_seats")
     colour = models.CharField(_("colour"), max_length=10, choices=Colour)
     # When the seat last joined the line-up, and empty while it sits out. Phones follow this.
     seated_at = models.DateTimeField(null=True, default=timezone.now)
@@ -109,6 +131,7 @@ class Seat(models.Model):
     rank = models.PositiveSmallIntegerField(_("place"), null=True)
     team = models.CharField(_("team"), max_length=40, blank=True)
     is_winner = models.BooleanField(_("winner"), default=False)
+    named_winner = models.BooleanField(default=False)  # by hand, in a logged game
 
     initial = ""
 
@@ -123,7 +146,15 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.player.name if self.player else str(_("Guest"))
+        return " & ".join(person.name for person in self.people) or str(_("Guest"))
+
+    @property
+    def people(self) -> list[Player]:
+        return [person for person in (self.player, self.partner) if person]
+
+    @property
+    def player_ids(self) -> set[int]:
+        return {pk for pk in (self.player_id, self.partner_id) if pk}
 
 
 class Move(models.Model):
@@ -148,3 +179,18 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return f"{self.number}. {self.kind}"
+
+
+class Fact(models.Model):
+    """A `sheets.facts.Fact` of a finished game. It names seats, so it follows a merge."""
+
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="facts")
+    kind = models.CharField(max_length=20)
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
+    other = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
+    label = models.TextField(blank=True)
+    hits = models.PositiveIntegerField()
+    tries = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.hits}/{self.tries}"

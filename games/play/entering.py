@@ -3,14 +3,13 @@
 import time
 from dataclasses import dataclass
 
-from django.db import transaction
 from django.http import QueryDict
-from django.utils import timezone
 
 from games.live import changes
 from games.models import Game, GameSession
 from games.rules.moves import Move, Origin
 from games.rules.phrases import RuleError
+from games.sheets.base import Way
 from games.sheets.move_forms import MoveForm, Occasion
 
 from .journal import Journal, Ticket, writing
@@ -46,16 +45,13 @@ def enter(
     return Outcome(journal, form)
 
 
-@transaction.atomic
-def choose_way(session: GameSession, way: str) -> None:
-    session.way = way
-    session.save(update_fields=["way"])
-    Game.objects.filter(pk=session.game_id).update(way=way)
-    changes.stir(session.night_id)
-
-
-@transaction.atomic
-def set_deleted(session: GameSession, *, deleted: bool) -> None:
-    session.deleted_at = timezone.now() if deleted else None
-    session.save(update_fields=["deleted_at"])
-    changes.stir(session.night_id)
+def choose_way(session: GameSession, way: Way) -> None:
+    with writing(session) as journal:
+        session.way = way.slug
+        session.save(update_fields=["way"])
+        Game.objects.filter(pk=session.game_id).update(way=way.slug)
+        changes.stir(session.night_id)
+        # Points typed earlier would overrule whatever the phones are about to enter.
+        if way.secret and (index := journal.state.current) is not None:
+            blanks = [[seat, None] for seat in journal.state.rounds[index].players]
+            journal.add(Move("points", index, {"points": blanks}, time.time()))

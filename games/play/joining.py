@@ -4,13 +4,14 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games.live import changes
-from games.models import Night, Phone, Table
+from games.models import Night, Phone, Seat, Table
 from games.models.night import end_of_tonight
+from games.rules.moves import Origin
 from players.models import Player, digest
 
 # No vowels, so no words; and nothing that looks like something else from across a room.
@@ -77,11 +78,22 @@ def join(night: Night, token: str, player: Player | None, *, is_screen: bool = F
         expires_at = end_of_tonight(night.group) + OVERTIME
         phone = Phone(night=night, digest=digest(token), expires_at=expires_at)
     if phone.player is None:
-        taken = player is not None and night.phones.filter(player=player).exists()
+        taken = player is not None and _is_taken(night, player)
         phone.player, phone.asks_for = (None, player) if taken else (player, None)
         phone.is_screen = is_screen
     phone.save()
     return phone
+
+
+def _is_taken(night: Night, player: Player) -> bool:
+    """Also while the scorekeeper has entered the seat's secrets for the open round."""
+    seats = Seat.objects.filter(Q(player=player) | Q(partner=player))
+    return night.phones.filter(player=player).exists() or any(
+        seat.session.moves.filter(
+            origin=Origin.PROXY, round=seat.session.rounds_played, data__seat=seat.index
+        ).exists()
+        for seat in seats.filter(session__in=night.sessions.playing()).select_related("session")
+    )
 
 
 @transaction.atomic

@@ -59,8 +59,9 @@ class Journal:
         return len(self.moves)
 
     @property
-    def can_undo(self) -> bool:
-        return any(move.origin != Origin.SITE for move in standing(self.moves))
+    def last_entry(self) -> Move | None:
+        """What an undo would take back."""
+        return next((m for m in reversed(standing(self.moves)) if m.origin != Origin.SITE), None)
 
     def _replay(self, moves: list[Move]) -> engine.State:
         start = engine.start(self.sheet.rules, self.session.head_count, self.session.house_rules)
@@ -122,7 +123,7 @@ class Journal:
 
 
 def _compete(move: Move, other: Move) -> bool:
-    if move.kind == UNDO:
+    if move.kind in (UNDO, "lineup"):
         return True
     if move.origin != Origin.KEEPER:
         same_act = (move.kind, move.data.get("seat")) == (other.kind, other.data.get("seat"))

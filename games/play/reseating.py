@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from games.live import changes
 from games.models import GameSession, Seat
 from games.rules.moves import Move
+from games.rules.phrases import RuleError, gettext_noop
 
 from .journal import Ticket, writing
 from .starting import Place
@@ -19,8 +20,11 @@ def reseat(session: GameSession, places: Sequence[Place], ticket: Ticket) -> Non
             seat = seats.setdefault(
                 place.player.pk, Seat(session=session, index=len(seats), player=place.player)
             )
-            seat.colour = place.colour
+            seat.colour, seat.partner = place.colour, place.partner
             seat.save()
+        people = [pk for seat in seats.values() for pk in seat.player_ids]
+        if len(set(people)) < len(people):
+            raise RuleError("seated_twice", gettext_noop("Nobody can have two seats in one game."))
         vars(session).pop("seating", None)
         before = journal.version
         if (index := journal.state.current) is not None and ticket.key not in journal.keys:

@@ -3,9 +3,11 @@
 from django.utils import timezone
 
 from games.live import changes
-from games.models import GameSession, Seat
+from games.models import Fact, GameSession, Seat
 from games.models.session import Status
 from games.rules.engine import State
+from games.sheets.registry import SHEETS
+from games.signals import announce_results
 
 STORED = ["version", "status", "rounds_played", "ended_early", "partial", "ended_at"]
 SEAT_FIELDS = ["took_part", "seated_at", "score", "rank", "is_winner"]
@@ -23,6 +25,9 @@ def store(session: GameSession, before: State, state: State, version: int) -> No
     if _outline(state) != _outline(before):
         _store_seats(session, state)
         changes.stir(session.night_id)
+    if state.over or before.over:
+        _store_facts(session, state)
+        announce_results(session.group_id, session.night.date)
 
 
 def _outline(state: State) -> tuple[object, ...]:
@@ -45,3 +50,21 @@ def _store_seats(session: GameSession, state: State) -> None:
         seat.rank = result.ranks.get(seat.index)
         seat.is_winner = seat.index in result.winners
     Seat.objects.bulk_update(session.seating, SEAT_FIELDS)
+
+
+def _store_facts(session: GameSession, state: State) -> None:
+    found: dict[tuple[str, int | None, int | None, str], Fact] = {}
+    for index, played in enumerate(state.played if state.over else ()):
+        detail = (
+            SHEETS[session.game.rules].facts(played.play, index) if played.points is None else ()
+        )
+        for kind, hits, tries, seat, other, label in detail:
+            if (kind, seat, other, label) not in found:
+                seats = (None if n is None else session.seating[n] for n in (seat, other))
+                names = dict(zip(("seat", "other"), seats, strict=True))
+                fact = Fact(session=session, kind=kind, label=label, hits=0, tries=0, **names)
+                found[kind, seat, other, label] = fact
+            found[kind, seat, other, label].hits += hits
+            found[kind, seat, other, label].tries += tries
+    session.facts.all().delete()
+    Fact.objects.bulk_create(found.values())

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 from uuid import UUID
 
@@ -10,6 +11,7 @@ from django.db.models import Max
 
 from games.live import changes
 from games.models import Game, GameSession, Night, Seat, Table
+from games.models.game import Scoring
 from games.models.night import night_date
 from games.rules import engine
 from games.sheets.base import Sheet
@@ -25,11 +27,16 @@ class Place:
 
     player: Player
     colour: str
+    partner: Player | None = None
     initial: str = ""
 
     @property
+    def people(self) -> list[Player]:
+        return [self.player, self.partner] if self.partner else [self.player]
+
+    @property
     def name(self) -> str:
-        return self.player.name
+        return " & ".join(person.name for person in self.people)
 
 
 def find_tonight(group: Group) -> Night | None:
@@ -37,9 +44,17 @@ def find_tonight(group: Group) -> Night | None:
 
 
 @transaction.atomic
-def open_tonight(group: Group) -> Night:
+def night_on(group: Group, day: date) -> Night:
     Group.objects.select_for_update().get(pk=group.pk)  # Two first games must open one night.
-    return find_tonight(group) or group.nights.create(date=night_date(group))
+    return group.nights.filter(date=day).first() or group.nights.create(date=day)
+
+
+def open_tonight(group: Group) -> Night:
+    return night_on(group, night_date(group))
+
+
+def next_position(night: Night) -> int:
+    return (night.sessions.aggregate(last=Max("position"))["last"] or 0) + 1
 
 
 def shelved(group: Group, sheet: Sheet) -> Game:
@@ -56,6 +71,7 @@ def start(
     places: Sequence[Place],
     house_rules: Mapping[str, Any],
     *,
+    game: Game | None = None,
     keep_house_rules: bool = True,
 ) -> GameSession:
     """The page chooses the id, so that a double tap starts one game."""
@@ -63,7 +79,7 @@ def start(
     if existing := night.group.sessions.filter(uuid=uuid).first():
         return existing
     engine.start(sheet.rules, len(places), house_rules)
-    game = shelved(night.group, sheet)
+    game = game or shelved(night.group, sheet)
     if keep_house_rules:
         game.house_rules = sheet.house_rules.keep(game.house_rules, house_rules, len(places))
     game.save()
@@ -72,13 +88,23 @@ def start(
         group=night.group,
         game=game,
         table=table,
-        position=(night.sessions.aggregate(last=Max("position"))["last"] or 0) + 1,
+        position=next_position(night),
+        standard_rules=sheet.house_rules.are_standard(sheet.rules, house_rules, len(places)),
+        cooperative=house_rules.get("scoring") == Scoring.COOPERATIVE,
         head_count=len(places),
         house_rules=dict(house_rules),
         way=sheet.house_rules.opening_way(house_rules) or _usual_way(sheet, game, night, places),
     )
+    teams = house_rules.get("teams", ())
     Seat.objects.bulk_create(
-        Seat(session=session, index=index, player=place.player, colour=place.colour)
+        Seat(
+            session=session,
+            index=index,
+            player=place.player,
+            partner=place.partner,
+            colour=place.colour,
+            team=teams[index] if index < len(teams) else "",
+        )
         for index, place in enumerate(places)
     )
     changes.stir(night.pk)
@@ -95,8 +121,10 @@ def _usual_way(sheet: Sheet, game: Game, night: Night, places: Sequence[Place]) 
 
 def last_places(session: GameSession) -> list[Place]:
     """Who sat at the table at the end, in order."""
-    seats = [session.seating[index] for index in Journal(session).state.rounds[-1].players]
-    return [Place(seat.player, seat.colour) for seat in seats if seat.player]
+    seats = session.seating
+    if not session.logged:
+        seats = [seats[index] for index in Journal(session).state.rounds[-1].players]
+    return [Place(seat.player, seat.colour, seat.partner) for seat in seats if seat.player]
 
 
 @transaction.atomic
@@ -108,7 +136,12 @@ def start_again(uuid: UUID, previous: GameSession, *, same_night: bool = False) 
     table = previous.table if previous.table and previous.night == night else night.first_table()
     places = last_places(previous)
     house_rules = previous.house_rules
-    if len(places) != previous.head_count:
+    if "teams" in house_rules:
+        teams = {seat.player: seat.team for seat in previous.seating}
+        house_rules = {**house_rules, "teams": [teams[place.player] for place in places]}
+    elif len(places) != previous.head_count:
         kept = sheet.house_rules.keep(previous.game.house_rules, house_rules, previous.head_count)
         house_rules = sheet.house_rules.recall(sheet.rules, kept, len(places))
-    return start(uuid, table, sheet, places, house_rules, keep_house_rules=False)
+    return start(
+        uuid, table, sheet, places, house_rules, game=previous.game, keep_house_rules=False
+    )

@@ -5,26 +5,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 
 from .moves import Move, is_whole, standing
-from .phrases import RuleError, gettext_noop
-from .protocol import Options, Rules
+from .phrases import Points, RuleError, gettext_noop
+from .protocol import Options, Result, Rules
 from .rounds import Round
 
 
-@dataclass(frozen=True)
-class Result:
-    """Seats that played no finished round are left out. Only a game that is over has winners."""
-
-    totals: Mapping[int, int]
-    ranks: Mapping[int, int]
-    winners: tuple[int, ...]
-
-
-def _totals(rounds: Sequence[Round]) -> dict[int, int]:
+def _totals(rounds: Sequence[Round]) -> dict[int, Points]:
     seats = sorted({seat for played in rounds for seat in played.players})
     return {seat: sum(played.scores.get(seat, 0) for played in rounds) for seat in seats}
 
 
-def _leaders(totals: Mapping[int, int]) -> tuple[int, ...]:
+def _leaders(totals: Mapping[int, Points]) -> tuple[int, ...]:
     return tuple(seat for seat, total in totals.items() if total == max(totals.values()))
 
 
@@ -68,12 +59,15 @@ class State:
         return len({frozenset(played.players) for played in self.played}) > 1
 
     def result(self) -> Result:
+        decided = self.over and not self.abandoned
+        if self.rules.decide:
+            result = self.rules.decide(self.rounds[0].play)
+            return result if decided else replace(result, winners=())
         totals = _totals(self.played)
         ranks = {
             seat: 1 + sum(other > total for other in totals.values())
             for seat, total in totals.items()
         }
-        decided = self.over and not self.abandoned
         return Result(totals, ranks, _leaders(totals) if decided else ())
 
     def view(self, viewer: int | None) -> "State":
@@ -121,7 +115,10 @@ class State:
         self.rules.check_head_count(len(players))
         if players == before.players:
             return self
-        fresh = Round(self.rules.new_round(players, self.options))
+        if self.rules.reseat:
+            fresh = Round(self.rules.reseat(before.play, players))
+        else:
+            fresh = Round(self.rules.new_round(players, self.options))
         return replace(self, rounds=(*self.rounds[:-1], fresh))
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 
+Points = int | Decimal
 SEAT_PLACEHOLDERS = ("player", "other")
 
 
@@ -29,11 +31,11 @@ class Phrase:
 class Reason:
     """One part of a score."""
 
-    points: int
+    points: Points
     phrase: Phrase
 
 
-def reason(points: int, text: str, **values: object) -> Reason:
+def reason(points: Points, text: str, **values: object) -> Reason:
     return Reason(points, Phrase(text, values))
 
 

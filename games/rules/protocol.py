@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol, Self
 
 from .moves import Move
-from .phrases import Reason, RuleError, gettext_noop
+from .phrases import Points, Reason, RuleError, gettext_noop
 from .reading import Fields
 
 Scores = Mapping[int, tuple[Reason, ...]]
@@ -54,12 +54,24 @@ class Play(Protocol):
 
 
 @dataclass(frozen=True)
+class Result:
+    """Seats that played no finished round are left out. Only a game that is over has winners."""
+
+    totals: Mapping[int, Points]
+    ranks: Mapping[int, int]
+    winners: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class Rules:
     slug: str
     players: range
     read_options: Callable[[Mapping[str, object], int], Options]
     new_round: Callable[[tuple[int, ...], Any], Play]
     read_round: Callable[[Fields, Any], Iterable[tuple[str, Mapping[str, object]]]]
+    # For a game that is a single sheet: its own result, and the sheet with other players.
+    decide: Callable[[Any], Result] | None = None
+    reseat: Callable[[Any, tuple[int, ...]], Play] | None = None
 
     def check_head_count(self, count: int) -> None:
         if count not in self.players:

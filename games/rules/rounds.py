@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from .moves import Move, Origin, is_whole, playing
-from .phrases import RuleError, gettext_noop, reason
+from .phrases import Points, RuleError, gettext_noop, reason
 from .protocol import Play, Scores, reveal_first
 
 
@@ -26,7 +26,7 @@ def check_points(play: Play, seat: int, points: object) -> int:
 @dataclass(frozen=True)
 class Round:
     play: Play
-    points: Mapping[int, int] | None = None
+    points: Mapping[int, Points] | None = None
     closed: bool = False
 
     @property
@@ -41,7 +41,7 @@ class Round:
         return self.play.score() if self.closed else self.play.score_so_far()
 
     @cached_property
-    def scores(self) -> dict[int, int]:
+    def scores(self) -> dict[int, Points]:
         return {
             seat: sum(part.points for part in self.reasons[seat])
             for seat in self.players
@@ -73,6 +73,11 @@ class Round:
         play = self.play.apply(move)
         # The scorekeeper's latest way of scoring is the one that counts.
         overrules = move.origin == Origin.KEEPER and move.kind != "reveal"
+        if overrules and self.closed and self.points is not None:
+            try:
+                play.check()
+            except RuleError:
+                overrules = False  # A finished round keeps its points until the detail is whole.
         return replace(self, play=play, points=None if overrules else self.points)
 
     def _enter_points(self, move: Move) -> "Round":

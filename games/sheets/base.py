@@ -1,14 +1,17 @@
 """What a game registers in order to get a sheet."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from django_stubs_ext import StrOrPromise
 
 from games.models import GameSession
+from games.rules.engine import State
+from games.rules.phrases import Points
 from games.rules.protocol import Rules
 
+from .facts import Fact
 from .house_rules import HouseRulesForm
 from .move_forms import COMMON_MOVES, Entry, MoveForm
 from .screen import Screen
@@ -16,6 +19,10 @@ from .screen import Screen
 Presenter = Callable[[Screen[Any]], Mapping[str, Any]]
 # Whether the site owes the open round a move. What it returns makes the move, under the lock.
 Duty = Callable[[GameSession, int, Any, float], Callable[[], Entry] | None]
+
+
+def _rounds(state: State) -> list[dict[int, Points]]:
+    return [played.scores for played in state.played]
 
 
 @dataclass(frozen=True)
@@ -41,6 +48,10 @@ class Sheet:
     due: Duty | None = None
     components: Way | None = None  # what the site puts on the table, above every way
     caption: Callable[[Any, int], str] = lambda play, seat: ""  # beside a name on the pad
+    facts: Callable[[Any, int], Iterable[Fact]] = lambda play, index: ()
+    fact_labels: Mapping[str, StrOrPromise] = field(default_factory=dict)
+    # The points that make up the totals, step by step, for the chart of the race.
+    stages: Callable[[State], Sequence[Mapping[int, Points]]] = _rounds
     printable: StrOrPromise = ""  # the label of the game's `print` template, if it has one
 
     @property

@@ -27,6 +27,7 @@ class HouseRulesForm(forms.Form):
     """Its fields are named like the options of the game's rules."""
 
     by_head_count: ClassVar[tuple[str, ...]] = ()  # kept apart for each number of players
+    neutral: ClassVar[tuple[str, ...]] = ()  # without a bearing on what can be scored
     prominent: ClassVar[tuple[str, ...]] = ()  # always on show at set-up
     presets: ClassVar[Mapping[str, Preset]] = {}
     presets_note: ClassVar[StrOrPromise] = ""
@@ -60,6 +61,14 @@ class HouseRulesForm(forms.Form):
         return asdict(options)
 
     @classmethod
+    def are_standard(cls, rules: Rules, chosen: Mapping[str, Any], head_count: int) -> bool:
+        """Whether scores under these house rules compare with those under the defaults."""
+        if rules.decide:
+            return True
+        neutral = {name: chosen[name] for name in cls.neutral if name in chosen}
+        return rules.read_options(chosen, head_count) == rules.read_options(neutral, head_count)
+
+    @classmethod
     def keep(
         cls, kept: Mapping[str, Any], chosen: Mapping[str, Any], head_count: int
     ) -> dict[str, Any]:
@@ -77,6 +86,8 @@ class DeckField(forms.ModelChoiceField[Any]):
 
 class HouseRulesWithDeck(HouseRulesForm):
     """A game keeps its deck's name as well, since the deck may be renamed or deleted."""
+
+    neutral: ClassVar[tuple[str, ...]] = ("deck", "deck_name", "level")
 
     def __init__(self, data: Mapping[str, Any], head_count: int, group: Group) -> None:
         super().__init__(data, head_count, group)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from games.models import Seat
 from games.rules.engine import State
+from games.rules.phrases import Points
 from games.rules.rounds import Round
 
 from .base import Sheet
@@ -14,8 +15,8 @@ from .screen import say
 @dataclass(frozen=True)
 class Total:
     seat: Seat
-    points: int
-    pending: int | None
+    points: Points | None
+    pending: Points | None
     rank: int | None
     leads: bool
     playing: bool
@@ -24,9 +25,9 @@ class Total:
 @dataclass(frozen=True)
 class Cell:
     seat: Seat
-    points: int | None
+    points: Points | None
     caption: str
-    reasons: list[tuple[int, str]]
+    reasons: list[tuple[Points, str]]
 
 
 def totals(state: State, seating: Sequence[Seat]) -> list[Total]:
@@ -38,7 +39,7 @@ def totals(state: State, seating: Sequence[Seat]) -> list[Total]:
     return [
         Total(
             seat=seating[index],
-            points=result.totals.get(index, 0),
+            points=result.totals.get(index, None if state.rules.decide else 0),
             pending=pending.get(index),
             rank=result.ranks.get(index),
             leads=result.ranks.get(index) == 1 and not level and not state.abandoned,

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -22,7 +23,9 @@ def game_for(phone: Phone | None) -> GameSession | None:
         return None
     sessions = GameSession.objects.kept().filter(night=phone.night_id)
     if phone.player_id:
-        seats = Seat.objects.filter(session__in=sessions, player=phone.player_id)
+        seats = Seat.objects.filter(
+            Q(player=phone.player_id) | Q(partner=phone.player_id), session__in=sessions
+        )
         seat = seats.exclude(seated_at=None).select_related("session").order_by("seated_at").last()
         if seat and seat.session.status == Status.PLAYING:
             return seat.session

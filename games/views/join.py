@@ -80,7 +80,11 @@ class WhoForm(forms.Form):
 
     def chosen(self) -> Player | None:
         name = self.cleaned_data["name"]
-        return self.cleaned_data["player"] or (self.group.player_named(name) if name else None)
+        return self.cleaned_data["player"] or (
+            self.group.players.named(name).first() or self.group.player_named(name)
+            if name
+            else None
+        )
 
 
 def join_path(night: Night) -> str:
@@ -161,7 +165,10 @@ def _names(night: Night) -> dict[str, list[Player]]:
     """Those who are already at a table come first."""
     taken = set(night.phones.values_list("player", flat=True))
     seated = set(Seat.objects.filter(session__night=night).values_list("player", flat=True))
-    players = sorted(night.group.players.all(), key=lambda player: player.pk not in seated)
+    players = sorted(
+        (p for p in night.group.players.all() if p.is_current or p.pk in seated),
+        key=lambda player: player.pk not in seated,
+    )
     return {
         "free": [player for player in players if player.pk not in taken],
         "taken": [player for player in players if player.pk in taken],

@@ -78,7 +78,9 @@ def _likely_places(sheet: Sheet, group: Group, table: Table | None) -> list[star
             return [starting.Place(player, "") for player in joined.order_by("phones") if fits]
     previous = previous or group.sessions.kept().last()
     places = starting.last_places(previous) if previous else []
-    return [place for place in places if place.player.pk not in busy]
+    return [
+        place for place in places if all(p.pk not in busy and not p.archived for p in place.people)
+    ]
 
 
 def _house_rules(sheet: Sheet, group: Group, data: QueryDict | None, seated: int) -> HouseRulesForm:
@@ -111,5 +113,7 @@ def _summary(sheet: Sheet, form: HouseRulesForm) -> list[str]:
 @require_POST
 def again(request: HttpRequest, uuid: UUID) -> HttpResponse:
     previous, viewer = access.kept_session(request, uuid)
+    if previous.logged:
+        return redirect("log_game", previous.game.uuid)
     new_id = read_new_id(request, previous.group)
     return redirect(starting.start_again(new_id, previous, same_night=not viewer.is_host))

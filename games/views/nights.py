@@ -6,16 +6,18 @@ from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from games import access
-from games.live import changes
 from games.models import GameSession, Night
-from games.sheets.registry import SHEETS
+from games.play import record_keeping
+from games.sheets.registry import ANY_GAME, BUILT_IN
 from players.access import hosted_group
+from players.forms import DateInput
+from players.models import Group
 from players.responses import is_htmx, posted
 
 from .following import Following, live
@@ -25,29 +27,30 @@ NIGHTS_PER_PAGE = 20
 EARLIEST_YEAR = 1900
 
 
+def validate_played(day: date) -> None:
+    if day > timezone.localdate():
+        raise forms.ValidationError(_("That night has not happened yet."))
+    if day.year < EARLIEST_YEAR:
+        raise forms.ValidationError(_("Write the year with all four digits."))
+
+
 class NightForm(forms.ModelForm[Night]):
+    date = forms.DateField(label=_("Date"), widget=DateInput, validators=[validate_played])
+
     class Meta:
         model = Night
         fields = ["date", "place", "note"]
         widgets = {
-            "date": forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
             "note": forms.Textarea({"rows": 3}),
         }
 
-    def clean_date(self) -> date:
-        day: date = self.cleaned_data["date"]
-        if day > timezone.localdate():
-            raise forms.ValidationError(_("That night has not happened yet."))
-        if day.year < EARLIEST_YEAR:
-            raise forms.ValidationError(_("Write the year with all four digits."))
-        return day
-
 
 def nights(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    group = hosted_group(request, uuid)
+    group = get_object_or_404(Group, uuid=uuid)
+    viewer = access.member(request, group)
     sessions = Prefetch("sessions", GameSession.objects.kept().with_seats(), to_attr="games")
     pages = Paginator(group.nights.prefetch_related(sessions), NIGHTS_PER_PAGE)
-    context = {"group": group, "page": pages.get_page(request.GET.get("page"))}
+    context = {"group": group, "viewer": viewer, "page": pages.get_page(request.GET.get("page"))}
     return render(request, "games/nights.html", context)
 
 
@@ -81,7 +84,8 @@ def night(request: HttpRequest, uuid: UUID) -> HttpResponse:
         "tables": tables,
         "deleted": [session for session in sessions if session.deleted_at and viewer.is_host],
         "is_empty": not sessions,
-        "sheets": SHEETS.values(),
+        "own_games": shown.group.games.filter(rules=ANY_GAME.slug),
+        "sheets": BUILT_IN.values(),
     }
     template = "games/night_live.html" if is_htmx(request) else "games/night.html"
     return render(request, template, context)
@@ -102,8 +106,7 @@ def edit_night(request: HttpRequest, uuid: UUID) -> HttpResponse:
     edited = access.hosted_night(request, uuid)
     form = NightForm(posted(request), instance=edited)
     if form.is_valid():
-        edited.save(update_fields=form.changed_data)
-        changes.stir(edited.pk)
+        record_keeping.save_night(edited, form.changed_data)
         return redirect(edited)
     context = {"group": edited.group, "night": edited, "form": form}
     return render(request, "games/night_form.html", context)

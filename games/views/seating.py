@@ -21,7 +21,8 @@ def elsewhere(table: Table | None) -> dict[int, int]:
         return {}
     others = table.night.sessions.playing().exclude(table=table)
     seats = Seat.objects.filter(session__in=others).exclude(seated_at=None).exclude(player=None)
-    return dict(seats.values_list("player", "session__table__number"))
+    rows = seats.values_list("session__table__number", "player", "partner")
+    return {pk: number for number, *people in rows for pk in people if pk}
 
 
 class SeatingForm(forms.Form):
@@ -33,6 +34,9 @@ class SeatingForm(forms.Form):
             {"autocomplete": "off", "enterkeyhint": "next", "autocapitalize": "words"}
         ),
     )
+    one_off = forms.BooleanField(
+        label=_("A one-off guest, not for the leaderboard"), required=False
+    )
 
     def __init__(self, group: Group, data: QueryDict | None, places: Sequence[Place]) -> None:
         super().__init__(data.copy() if data else None)
@@ -42,6 +46,7 @@ class SeatingForm(forms.Form):
         self.problem = ""
         for place in [] if data else places:
             self._seat(place.player, place.colour)
+            self.places[-1].partner = place.partner
         if data:
             self._read(data)
 
@@ -50,11 +55,19 @@ class SeatingForm(forms.Form):
         for uuid in dict.fromkeys([*data.getlist("order"), *ticked]):
             if uuid in ticked and uuid in self.roster:
                 self._seat(self.roster[uuid], data.get(f"colour-{uuid}"))
+        for leader in data.getlist("order"):
+            self._share(data.get(f"partner-{leader}", ""), self._position(leader))
         action, _, subject = data.get("action", "").partition(":")
         if action in ("add", "submit"):
             self._add_typed_name()
         elif action in ("up", "down"):
             self._move(subject, -1 if action == "up" else 1)
+        elif action == "share":
+            self._share(subject, (self._position(subject) or 0) - 1)
+        elif action == "split" and (position := self._position(subject)) is not None:
+            partner, self.places[position].partner = self.places[position].partner, None
+            if partner:
+                self._seat(partner)
         elif action == "colour":
             self._swap_colour(subject, data.get(f"was-{subject}", ""))
 
@@ -62,17 +75,28 @@ class SeatingForm(forms.Form):
         taken = [place.colour for place in self.places]
         if colour not in Colour.values:
             colour = least_used(taken) if player.colour in taken else player.colour
-        if all(place.player != player for place in self.places):
+        if all(player not in place.people for place in self.places):
             self.places.append(Place(player, colour))
 
     def _add_typed_name(self) -> None:
         if self.is_valid() and self.cleaned_data["name"]:
-            player = self.group.player_named(self.cleaned_data["name"])
+            player = self.group.player_named(
+                self.cleaned_data["name"], one_off=self.cleaned_data["one_off"]
+            )
             self._seat(self.roster.setdefault(str(player.uuid), player))
             self.data = {}
 
     def _position(self, uuid: str) -> int | None:
         return next((n for n, p in enumerate(self.places) if str(p.player.uuid) == uuid), None)
+
+    def _share(self, uuid: str, position: int | None) -> None:
+        """Put a player on the seat at that position, beside whoever has it."""
+        own = self._position(uuid)
+        if own is None or position is None or position in (own, -1):
+            return
+        seat = self.places[position]
+        if not (seat.partner or self.places[own].partner):
+            seat.partner = self.places.pop(own).player
 
     def _move(self, uuid: str, step: int) -> None:
         if (position := self._position(uuid)) is not None:
@@ -92,17 +116,24 @@ class SeatingForm(forms.Form):
         marks = names.initials([place.name for place in self.places])
         for place, mark in zip(self.places, marks, strict=True):
             place.initial = mark
-        seated = {place.player.pk: place for place in self.places}
+        seated = {person.pk: place for place in self.places for person in place.people}
         joined = set(table.night.phones.values_list("player", flat=True)) if table else set()
         busy = elsewhere(table)
         # Whoever is here and free comes first.
         players = sorted(
-            self.roster.values(), key=lambda p: (p.pk in busy, p.pk not in joined, p.name_key)
+            (p for p in self.roster.values() if p.is_current or p.pk in seated),
+            key=lambda p: (p.pk in busy, p.pk not in joined, p.name_key),
         )
         return {
             "seating": self,
             "choices": [
-                (p, seated.get(p.pk, p), p.pk in seated, p.pk in joined, busy.get(p.pk))
+                (
+                    p,
+                    seated[p.pk] if p.pk in seated and not seated[p.pk].partner else p,
+                    p.pk in seated,
+                    p.pk in joined,
+                    busy.get(p.pk),
+                )
                 for p in players
             ],
             "colours": Colour.choices,

@@ -7,9 +7,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from games import access
-from games.play import entering, reseating, starting
+from games.models.session import Status
+from games.play import record_keeping, reseating, starting
 from games.play.journal import Journal
 from games.rules.phrases import RuleError
+from games.rules.rounds import Round
 from games.sheets.screen import say
 from players.responses import go_to, is_htmx, posted
 
@@ -20,9 +22,9 @@ from .tickets import read_ticket
 @access.guests_too
 def seats(request: HttpRequest, uuid: UUID) -> HttpResponse:
     session, data = access.kept_session(request, uuid)[0], posted(request)
-    journal = Journal(session)
-    if journal.state.over:
+    if session.status != Status.PLAYING:
         return go_to(request, session.get_absolute_url())
+    journal = Journal(session)
     seating = SeatingForm(session.group, data, starting.last_places(session))
     submitted = bool(data) and data.get("action") == "submit"
     if submitted and seating.is_valid():
@@ -38,7 +40,7 @@ def seats(request: HttpRequest, uuid: UUID) -> HttpResponse:
         "session": session,
         "group": session.group,
         "sheet": journal.sheet,
-        "round_begun": open_round.play != fresh or open_round.points is not None,
+        "round_begun": not journal.sheet.rules.reseat and open_round != Round(fresh),
         "seen": data["seen"] if data and "seen" in data and not submitted else journal.version,
         "key": uuid4().hex,
     }
@@ -49,22 +51,21 @@ def seats(request: HttpRequest, uuid: UUID) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, uuid: UUID) -> HttpResponse:
     session = access.hosted_session(request, uuid)
-    entering.set_deleted(session, deleted=True)
+    record_keeping.set_deleted(session, deleted=True)
     return redirect(session)
 
 
 @require_POST
 def restore(request: HttpRequest, uuid: UUID) -> HttpResponse:
     session = access.hosted_session(request, uuid)
-    entering.set_deleted(session, deleted=False)
+    record_keeping.set_deleted(session, deleted=False)
     return redirect(session)
 
 
 @access.guests_too
 def printable(request: HttpRequest, uuid: UUID) -> HttpResponse:
     session = access.kept_session(request, uuid)[0]
-    journal = Journal(session)
-    if not journal.sheet.printable:
+    if session.logged or not (journal := Journal(session)).sheet.printable:
         raise Http404
     state = journal.state.view(None)
     play = state.rounds[-1].play

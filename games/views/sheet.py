@@ -3,7 +3,6 @@ from uuid import UUID
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
@@ -14,7 +13,7 @@ from games.play.journal import StaleError
 from games.sheets.registry import SHEETS
 from players.responses import go_to, is_htmx
 
-from .following import Following, live
+from .following import Following, follower, live
 from .sheet_context import QUERY, sheet_context
 from .tickets import read_ticket
 
@@ -25,6 +24,8 @@ def sheet(request: HttpRequest, uuid: UUID) -> HttpResponse:
     session, viewer = access.session(request, uuid)
     if session.deleted_at:
         return _deleted(request, session, viewer)
+    if session.logged:
+        return _logged(request, session, viewer)
     following = Following(request, viewer.phone)
     if request.method != "POST":
         outcome = entering.Outcome(journal.reading(session))
@@ -42,14 +43,27 @@ def sheet(request: HttpRequest, uuid: UUID) -> HttpResponse:
 @require_POST
 def choose_way(request: HttpRequest, uuid: UUID) -> HttpResponse:
     session, viewer = access.kept_session(request, uuid)
-    entering.choose_way(session, SHEETS[session.game.rules].way(request.POST.get("way")).slug)
+    if session.logged:
+        raise BadRequest
+    entering.choose_way(session, SHEETS[session.game.rules].way(request.POST.get("way")))
     outcome = entering.Outcome(journal.reading(session))
     return _respond(request, outcome, viewer, Following(request, viewer.phone))
 
 
+def _logged(request: HttpRequest, session: GameSession, viewer: access.Viewer) -> HttpResponse:
+    context = {
+        "session": session,
+        "group": session.group,
+        "viewer": viewer,
+        "keeper": viewer.keeps(session.table_id),
+        "live": follower(request, viewer.phone) if viewer.phone else None,
+    }
+    return render(request, "games/any/logged.html", context)
+
+
 def _deleted(request: HttpRequest, session: GameSession, viewer: access.Viewer) -> HttpResponse:
     if not viewer.is_host:
-        return go_to(request, reverse("play"))
+        return go_to(request, session.night.get_absolute_url())
     if is_htmx(request):
         return go_to(request, session.get_absolute_url())
     return render(request, "games/deleted.html", {"session": session, "group": session.group})

@@ -11,7 +11,7 @@ from django.urls import reverse
 from games.access import Viewer
 from games.play.entering import Outcome
 from games.play.journal import Journal, StaleError
-from games.rules.engine import State
+from games.rules.moves import Origin
 from games.sheets import pad
 from games.sheets.base import Way
 from games.sheets.points import POINTS
@@ -46,6 +46,7 @@ def sheet_context(query: Query, outcome: Outcome, viewer: Viewer) -> dict[str, A
     acting = Acting() if corrected else _acting(query, journal, viewer)
     state = journal.state.view(None if acting.blind else acting.seat)
     totals = pad.totals(state, session.seating)
+    last = journal.last_entry if keeper else None
     columns = [total.seat for total in totals]
     context = {
         "session": session,
@@ -56,7 +57,10 @@ def sheet_context(query: Query, outcome: Outcome, viewer: Viewer) -> dict[str, A
         "keeper": keeper,
         "own_seat": viewer.seat_in(session),
         "version": journal.version,
-        "can_undo": keeper and journal.can_undo,
+        "can_undo": last is not None,
+        "undoes_seat": session.seating[last.data["seat"]]
+        if last and last.origin == Origin.PLAYER
+        else None,
         "way_url": reverse("choose_way", args=[session.uuid]),
         "refusal": _refusal(outcome),
         "totals": totals,
@@ -65,7 +69,7 @@ def sheet_context(query: Query, outcome: Outcome, viewer: Viewer) -> dict[str, A
         "index": index,
     }
     if index is None:
-        return context | _ending(state, totals)
+        return context | {"new_id": uuid4()}
     ways = [way for way in sheet.ways if corrected is None or not way.secret]
     way = _way_to_correct(journal, index, ways, query) if corrected else sheet.way(session.way)
     if not (keeper or way.secret):
@@ -104,12 +108,6 @@ def _way_to_correct(journal: Journal, index: int, ways: list[Way], query: Query)
     as_points = journal.state.rounds[index].points is not None
     fitting = next((way for way in ways if (way is POINTS) == as_points), ways[0])
     return next((way for way in ways if way.slug == query.get("way")), fitting)
-
-
-def _ending(state: State, totals: list[pad.Total]) -> dict[str, Any]:
-    ranked = sorted((total for total in totals if total.rank), key=lambda total: total.rank or 0)
-    winners = [total for total in ranked if total.seat.index in state.result().winners]
-    return {"ranked": ranked, "winners": winners, "new_id": uuid4()}
 
 
 def _refusal(outcome: Outcome) -> Refusal | None:

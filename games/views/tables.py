@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -21,8 +22,10 @@ def table_screen(request: HttpRequest, uuid: UUID) -> HttpResponse:
     """Whoever opens it, it shows only what the whole room may see."""
     table, _ = access.table(request, uuid)
     night, session = table.night, table.sessions.kept().select_related("game").last()
-    context = {"live": live(request.path, night)}
-    if session:
+    context: dict[str, Any] = {"index": None, "live": live(request.path, night)}
+    if session and session.logged:
+        context["session"] = session
+    elif session:
         session.night = night
         moves = journal.reading(session)
         context = sheet_context({}, Outcome(moves), NOBODY)

@@ -20,7 +20,7 @@ def front(request: HttpRequest) -> HttpResponse:
         if User.objects.owners().exists():
             return redirect("login")
         return render(request, "players/no_owner.html", {"has_accounts": User.objects.exists()})
-    groups = access.hosted_groups(request)
+    groups = access.groups_of(request)
     return redirect(groups[0] if len(groups) == 1 else "groups")
 
 
@@ -52,14 +52,19 @@ def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
     if invitation is None or invitation.group is None:
         return _used_up(request)
     group = invitation.group
-    if group in access.hosted_groups(request):
+    if invitation.player is None and group in access.hosted_groups(request):
         return redirect(group)  # An owner who tries the link does not use it up.
     form = None if request.user.is_authenticated else AccountForm(posted(request))
     if request.method != "POST" or (form and not form.is_valid()):
-        return render(request, "players/invitation.html", {"invited_to": group, "form": form})
+        return render(request, "players/invitation.html", {"invitation": invitation, "form": form})
     if form:
         login(request, form.save())
-    group.memberships.create(user=access.account(request), role=Membership.Role.HOST)
+    user = access.account(request)
+    if invitation.player:
+        group.memberships.get_or_create(user=user, defaults={"role": Membership.Role.PLAYER})
+        group.players.filter(pk=invitation.player.pk).update(user=user)
+    else:
+        group.memberships.update_or_create(user=user, defaults={"role": Membership.Role.HOST})
     invitation.delete()
     return redirect(group)
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from players import access, addresses
 from players.forms import GroupForm
-from players.models import Invitation, Membership
+from players.models import Group, Invitation, Membership, Player
 from players.responses import posted
 
 
@@ -19,7 +19,9 @@ def groups(request: HttpRequest) -> HttpResponse:
     # An account that hosts nothing, such as a content editor's, cannot make itself a host.
     form = GroupForm(posted(request)) if mine or access.account(request).is_superuser else None
     if form is None or not form.is_valid():
-        return render(request, "players/groups.html", {"groups": mine, "form": form})
+        return render(
+            request, "players/groups.html", {"groups": access.groups_of(request), "form": form}
+        )
     with transaction.atomic():
         # The same name again is a double tap.
         group = mine.filter(name=form.instance.name).first()
@@ -50,7 +52,17 @@ def group_settings(request: HttpRequest, uuid: UUID) -> HttpResponse:
 @require_POST
 def invite(request: HttpRequest, uuid: UUID) -> HttpResponse:
     group = access.owned_group(request, uuid)
-    path = reverse("accept_invitation", args=[Invitation.objects.issue(group)])
+    return _invitation(request, group, None)
+
+
+@require_POST
+def invite_player(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    player = access.hosted_player(request, uuid)
+    return _invitation(request, player.group, player)
+
+
+def _invitation(request: HttpRequest, group: Group, player: Player | None) -> HttpResponse:
+    path = reverse("accept_invitation", args=[Invitation.objects.issue(group, player)])
     link = addresses.for_other_devices(request, path)
     return render(request, "players/invite.html", {"group": group, "link": link})
 

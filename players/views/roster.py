@@ -20,7 +20,11 @@ def roster(request: HttpRequest, uuid: UUID) -> HttpResponse:
     if form.is_valid():
         group.player_named(form.cleaned_data["name"])
         return redirect("roster", uuid)
-    context = {"group": group, "players": group.players.all(), "form": form}
+    context = {
+        "group": group,
+        "players": group.players.order_by("archived", "one_off", "name_key"),
+        "form": form,
+    }
     return render(request, "players/roster.html", context)
 
 

@@ -51,3 +51,23 @@ onClick("html", (_, event) => {
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") document.querySelector(".menu[open]")?.removeAttribute("open");
 });
+
+// A phone's decimal keypad has no plus or minus, so the page supplies them.
+/** @type {HTMLInputElement | null} */
+let score = null;
+
+document.addEventListener("focusin", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.matches("[data-score]")) score = target;
+});
+
+onClick("[data-insert]", (button) => {
+  if (!score) return;
+  score.focus();
+  score.setRangeText(button.dataset.insert ?? "", score.selectionStart ?? 0, score.selectionEnd ?? 0, "end");
+  score.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+// Keeps the keyboard up while a sign is tapped.
+document.addEventListener("mousedown", (event) => {
+  if (/** @type {Element} */ (event.target).closest("[data-insert], [data-flip-sign]")) event.preventDefault();
+});

@@ -59,8 +59,3 @@ onClick("[data-flip-sign]", (button) => {
   if (!digits) input.focus();
   saveTyping();
 });
-
-// Keeps the keyboard up while the sign is tapped.
-document.addEventListener("mousedown", (event) => {
-  if (/** @type {Element} */ (event.target).closest("[data-flip-sign]")) event.preventDefault();
-});

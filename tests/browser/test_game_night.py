@@ -4,10 +4,9 @@ from .driving import Host
 
 
 def board(phone):
-    rows = phone.find(".board tbody tr").all()
-    return [
-        (row.locator("bdi").inner_text(), *row.locator("td").all_inner_texts()[1:]) for row in rows
-    ]
+    """Name, placing, played and wins."""
+    rows = phone.find("#table tbody tr").all()
+    return [(r.locator("bdi").inner_text(), *r.locator("td").all_inner_texts()[:3]) for r in rows]
 
 
 def play_pictures(host):
@@ -84,14 +83,15 @@ def test_from_the_set_up_link_through_three_games_to_the_leaderboard(device):
     host.press("Leaderboard")
     host.sees("From 3 finished games")
     assert board(host) == [
-        ("Red", "3", "2", "67%"),
-        ("Blue", "2", "1", "50%"),
-        ("Green", "3", "1", "33%"),
-        ("Yellow", "1", "0", "0%"),
+        ("Blue", "7.5", "2", "1"),
+        ("Red", "5.0", "3", "2"),
+        ("Green", "2.8", "3", "1"),
+        ("Yellow", "6.7", "1", "0"),
     ]
-    host.press("Pictures")
+    host.page.get_by_label("Game", exact=True).select_option(label="Pictures")
     host.sees("From 1 finished game")
-    assert board(host)[0] == ("Red", "1", "1", "100%", "11", "11")
+    assert board(host)[0] == ("Red", "10.0", "1", "1")
+    expect(host.find("#table tbody tr").first.locator("td").nth(6)).to_have_text("11")
     assert "?game=" in host.page.url
     assert host.fits()
 

@@ -34,6 +34,7 @@ def private_urls(start, group, guest):
         "nights": session.night,
         "tables": session.table,
         "games": session,
+        "shelf": group.games.get(rules="pictures"),
         "phones": guest(HOSTILE).phone,
         "players": session.seating[0].player,
     }
@@ -41,7 +42,10 @@ def private_urls(start, group, guest):
     for route in routes():
         if "uuid" in (names := route.pattern.converters):
             values = {
-                name: {"slug": "pictures", "number": 2}.get(name, group.uuid) for name in names
+                name: {"slug": "pictures", "number": 2, "game": session.game.uuid}.get(
+                    name, group.uuid
+                )
+                for name in names
             }
             values["uuid"] = subjects[str(route.pattern).split("/")[0]].uuid
             urls.append(reverse(route.name, kwargs=values))
@@ -90,8 +94,15 @@ def test_health_costs_one_query(db, client, django_assert_num_queries):
         assert client.get("/healthz").status_code == 200
 
 
-GUESTS_SEE = {"night", "sheet", "table_screen", "leaderboard"}
-KEEPERS_ALSO = {"new_game_at_table", "seats", "printable", "choose_way", "again"}
+GUESTS_SEE = {"night", "sheet", "table_screen", "leaderboard", "recap"}
+KEEPERS_ALSO = {
+    "new_game_at_table",
+    "seats",
+    "printable",
+    "choose_way",
+    "again",
+    "log_game_at_table",
+}
 
 
 @pytest.mark.parametrize(
@@ -108,3 +119,14 @@ def test_a_phone_reaches_only_its_share(private_urls, guest, tonight, keeps, all
                 reached.add(response.resolver_match.url_name)
                 assert "<script>alert" not in response.text, url
     assert reached == allowed
+
+
+def test_a_linked_player_can_look_but_not_touch(private_urls, cohost):
+    cohost.user.memberships.update(role="player")
+    reached = {
+        response.resolver_match.url_name
+        for url in private_urls
+        for response in (cohost.get(url), cohost.post(url))
+        if response.status_code < 400
+    }
+    assert reached == GUESTS_SEE | {"home", "nights", "history", "player", "game"}

@@ -38,6 +38,6 @@ def test_demo_plays_a_year_and_prints_a_working_log_in(db, client, capsys):
     page = client.post("/login/", {"username": name, "password": password}, follow=True)
     assert "In progress" in page.text
     assert GameSession.objects.counted().count() > 50
-    for session in GameSession.objects.with_seats():
+    for session in GameSession.objects.filter(logged=False).with_seats():
         totals = Journal(session).state.result().totals
         assert {seat.index: seat.score for seat in session.seating} == totals

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from games.rules.records import RecordError, score_record
-from games.sheets.registry import SHEETS
+from games.sheets.registry import BUILT_IN
 
 MAX_BYTES = 5 * 2**20
 
@@ -52,7 +52,7 @@ class Command(BaseCommand):
         parser.add_argument("files", nargs="+", metavar="FILE", help="- reads standard input")
 
     def handle(self, *args: Any, files: list[str], **options: Any) -> None:
-        games = {slug: sheet.rules for slug, sheet in SHEETS.items()}
+        games = {slug: sheet.rules for slug, sheet in BUILT_IN.items()}
         refused = []
         for name in files:
             try:

@@ -203,6 +203,8 @@ class PictomaniaRound:
 
     def _take_bonus(self, seat: int) -> Self:
         self._check_still_playing(seat)
+        if len(self.finished) >= len(self.bonus_tokens):
+            raise refusals.no_bonus_left(seat)
         finished = (*self.finished, seat)
         last = len(finished) >= len(self.bonus_tokens)
         return replace(self, finished=finished, stage=OVER if last else DRAWING)
@@ -246,7 +248,9 @@ class PictomaniaRound:
             if guess.number is not None and (guess.seat, guess.number) in spent:
                 return refusals.number_used(guess.seat, drawer, guess.number)
         number = self.numbers.get(drawer)
-        for other in self.shown:
+        # A number from the site can meet the same one on a real card, and both be true.
+        same_source = (s for s in self.shown if (s in self.symbols) == (drawer in self.symbols))
+        for other in same_source:
             if other != drawer and number is not None and self.numbers.get(other) == number:
                 return refusals.number_shared(drawer, other, number)
         return None

@@ -129,8 +129,11 @@ class PicturesRound:
         seat = move.seat("seat", self.players)
         if seat not in self.named:
             raise reveal_first()
-        marked = {builder: right for builder, right in self.marked.items() if builder != seat}
-        return replace(self, photos={**self.photos, seat: _coordinate(move, seat)}, marked=marked)
+        return replace(self._unmarked(seat), photos={**self.photos, seat: _coordinate(move, seat)})
+
+    def _unmarked(self, builder: int) -> Self:
+        """Coordinates take over again from the table's word on who was right."""
+        return replace(self, marked={b: right for b, right in self.marked.items() if b != builder})
 
     def _guess(self, move: Move) -> Self:
         seat, builder = move.seat("seat", self.players), move.seat("builder", self.players)
@@ -145,7 +148,7 @@ class PicturesRound:
         guesses = {pair: guess for pair, guess in self.guesses.items() if pair != (seat, builder)}
         if move.data["photo"] is not None:
             guesses[seat, builder] = _coordinate(move, seat)
-        return replace(self, guesses=guesses)
+        return replace(self._unmarked(builder), guesses=guesses)
 
     def _mark(self, move: Move) -> Self:
         builder = move.seat("builder", self.players)

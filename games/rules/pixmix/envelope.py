@@ -32,6 +32,7 @@ class Claim:
 
     picture: str | None = None
     challenged: bool = False
+    withdrawn: bool = False
     official: bool = False  # The scorekeeper has found it, as written, in the box's list.
 
 
@@ -49,7 +50,7 @@ class Envelope:
     pictures: tuple[str, ...] = ()
     synonyms: Mapping[str, str] = field(default_factory=dict)  # each with its official name
     answers: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
-    claims: Mapping[Line, Claim | None] = field(default_factory=dict)  # None: withdrawn
+    claims: Mapping[Line, Claim] = field(default_factory=dict)
     votes: Mapping[Line, Mapping[int, bool]] = field(default_factory=dict)
     counts: Mapping[int, int] = field(default_factory=dict)
 
@@ -113,12 +114,13 @@ class Envelope:
                 player=seat,
                 picture=picture or text,
             )
-        # Unticking and ticking again does not shake off a challenge.
-        claim = Claim(meant, challenged=line in self.votes) if right else None
-        same_picture = (before := self._claim(line)) is None or before.picture == meant
-        votes = self.votes if same_picture or not right else {**self.votes, line: {}}
-        counts = {other: count for other, count in self.counts.items() if other != seat}
-        return replace(self, claims={**self.claims, line: claim}, votes=votes, counts=counts)
+        # Unticking and ticking again shakes off no vote, and a vote is about one picture.
+        before = self.claims.get(line) or self._claim(line) or Claim(meant)
+        claim = replace(before, withdrawn=not right)
+        votes = self.votes
+        if right and before.picture != meant:
+            claim, votes = Claim(meant), {**votes, line: {}}
+        return replace(self, claims={**self.claims, line: claim}, votes=votes)
 
     def with_challenge(self, line: Line, challenger: int) -> Self:
         claim = self._claim_to_judge(line, challenger)
@@ -188,7 +190,7 @@ class Envelope:
     def _claim(self, line: Line) -> Claim | None:
         """What the author claimed or, failing that, what the site proposes."""
         if line in self.claims:
-            return self.claims[line]
+            return None if self.claims[line].withdrawn else self.claims[line]
         text = self._text(line)
         if self._named(matching.exact, text):
             return None

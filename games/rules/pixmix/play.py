@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from ..moves import Move, is_whole, playing, unknown
+from ..moves import Move, Origin, is_whole, playing, unknown
 from ..options import ROUNDS, text, whole_number
 from ..phrases import Reason, RuleError, gettext_noop, reason
 from ..protocol import Scores, reveal_first
@@ -141,7 +141,10 @@ class PixMixRound:
 
     def _judge(self, envelope: Envelope, move: Move) -> Envelope:
         if move.kind == "count":
-            return envelope.with_count(move.seat("seat", self.players), move.data["count"])
+            seat = move.seat("seat", self.players)
+            if move.origin == Origin.PLAYER and any(envelope.answers.get(seat, ())):
+                raise RuleError("typed", gettext_noop("You typed answers, so tick the right ones."))
+            return envelope.with_count(seat, move.data["count"])
         if envelope.number > self.stage:
             raise reveal_first()
         if move.kind == "pictures":

@@ -4,7 +4,7 @@ from games.rules.pictomania import RULES
 
 from ..base import Sheet, Way
 from ..points import POINTS, PointsForm
-from . import forms, screens, words
+from . import facts, forms, screens, words
 from .house_rules import PictomaniaHouseRules
 
 SHEET = Sheet(
@@ -18,6 +18,7 @@ SHEET = Sheet(
         Way("phones", _("Phones"), "games/pictomania/phones.html", screens.phones, True),
     ),
     watching=Way("watching", "", "games/pictomania/watching.html", lambda screen: {}),
+    facts=facts.facts,
     moves={**forms.MOVES, "points": PointsForm},
     due=words.due_cards,
     components=Way("words", "", "games/pictomania/words.html", words.present),

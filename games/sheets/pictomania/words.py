@@ -7,6 +7,7 @@ from typing import Any
 from games.decks import dealing
 from games.models import GameSession
 from games.rules.pictomania.dealing import deal_hands
+from games.rules.pictomania.options import RISING
 from games.rules.pictomania.play import DRAWING, PictomaniaRound
 
 from ..move_forms import Entry
@@ -25,7 +26,10 @@ def due_cards(
 
     def lay_out() -> Entry:
         chance, level = SystemRandom(), options.level_in(index)
-        cards = dealing.deal(session.group_id, options.deck, level, options.cards, chance)
+        strict = options.level != RISING
+        cards = dealing.deal(
+            session.group_id, options.deck, level, options.cards, chance, strict=strict
+        )
         language = cards[0].deck.language
         copies = [
             {"theme": card.theme, "level": card.level, "words": card.words, "language": language}

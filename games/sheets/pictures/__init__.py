@@ -4,7 +4,7 @@ from games.rules.pictures import RULES
 
 from ..base import Sheet, Way
 from ..points import POINTS, PointsForm
-from . import forms, screens
+from . import facts, forms, screens
 
 SHEET = Sheet(
     rules=RULES,
@@ -17,5 +17,7 @@ SHEET = Sheet(
         POINTS,
     ),
     watching=Way("watching", "", "games/pictures/progress.html", screens.who_was_right),
+    facts=facts.facts,
+    fact_labels=screens.MATERIALS,
     moves={**forms.MOVES, "points": PointsForm},
 )

@@ -14,6 +14,8 @@ from ..move_forms import Entry, IndexField, MoveForm, SeatForm, SeatsField
 
 
 class PicturesHouseRules(HouseRulesForm):
+    neutral = ("sets_move",)
+
     sets_move = forms.ChoiceField(
         label=_("The material sets move"),
         choices=[("left", _("To the left")), ("right", _("To the right"))],

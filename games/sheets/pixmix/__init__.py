@@ -4,7 +4,7 @@ from games.rules.pixmix import RULES
 
 from ..base import Sheet, Way
 from ..points import POINTS, PointsForm
-from . import forms, screens, turns
+from . import facts, forms, screens, turns
 
 SHEET = Sheet(
     rules=RULES,
@@ -17,6 +17,7 @@ SHEET = Sheet(
         POINTS,
     ),
     watching=Way("watching", "", "games/pixmix/watching.html", screens.turn),
+    facts=facts.facts,
     moves={**forms.MOVES, "points": PointsForm},
     due=turns.due_bell,
     printable=_("Print answer slips"),

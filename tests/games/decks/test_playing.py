@@ -17,8 +17,8 @@ def test_no_card_comes_twice_until_its_level_is_used_up(deck_of, group):
     other = Group.objects.create(name="Other")
     rounds = []
     for _ in range(5):
-        rounds.append({card.pk for card in dealing.deal(group.pk, deck, 1, 6, chance)})
-        dealing.deal(other.pk, deck, 1, 6, chance)
+        rounds.append({card.pk for card in dealing.deal(group.pk, deck, 1, 6, chance, strict=True)})
+        dealing.deal(other.pk, deck, 1, 6, chance, strict=True)
     assert [len(cards) for cards in rounds] == [6] * 5
     assert len(set().union(*rounds[:3])) == 18
     assert len(set().union(*rounds[:4])) == 20
@@ -82,3 +82,10 @@ def test_a_list_of_names_feeds_suggestions_and_matching(start, guest):
     host.play("pictures", envelope=4, **typed)
     deck.delete()
     assert host.state.rounds[0].play.envelopes[3].recognised(0) == ["palm", "sofa"]
+
+
+def test_rising_levels_use_up_the_whole_deck_before_any_repeat(deck_of, start):
+    sheet = start("pictomania", deck=str(deck_of(6, 6, 6, 12).uuid), level="rising")
+    for _ in range(5):
+        sheet.points(0, 0, 0)
+    assert len({card for played in sheet.state.played for card in played.play.cards}) == 30

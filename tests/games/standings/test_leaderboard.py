@@ -32,9 +32,12 @@ def test_overall_counts_shared_wins_and_leaves_out_unfinished_games(history, cap
     assert board["rows"][0]["average_score"] is None
 
 
-def test_one_game_has_average_and_best(history, capsys):
+def test_one_game_has_an_average_and_only_standard_rules_set_a_best(history, capsys, start):
+    full = start("pictures", sets_move="right")
+    for points in (1, 0, 0, 0, 0):
+        full.points(points, 2, 0)
     red = next(r for r in printed(capsys, "--game", "Pictures")["rows"] if r["player"] == "Red")
-    assert (red["win_rate"], red["average_score"], red["best_score"]) == (0.5, 2.5, 4)
+    assert (red["win_rate"], red["average_score"], red["best_score"]) == (0.3333, 2, 1)
     assert printed(capsys, "--game", "pix mix") == {"sessions": 0, "rows": []}
 
 
@@ -48,4 +51,4 @@ def test_an_unknown_name_lists_the_known_ones(history):
 def test_the_page_shows_negative_scores(history, owner, group):
     game = group.games.get(rules="pictomania")
     page = owner.get(reverse("leaderboard", args=[group.uuid]), {"game": game.uuid})
-    assert "Red 1 1 100% −1 −1" in text(page)
+    assert "Red 10.0 1 1 100% chance 33% 1.0 −1 –" in text(page)

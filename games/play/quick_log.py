@@ -1,0 +1,104 @@
+"""Games that are entered when they are over: they have results, and no moves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db import transaction
+
+from games.live import changes
+from games.models import Game, GameSession, Night, Seat, Table
+from games.models.session import Status
+from games.rules.anygame.ranking import COOPERATIVE, rank, sides_of
+from games.rules.anygame.scores import parse_score
+from games.rules.moves import Move
+from games.sheets.registry import ANY_GAME
+from games.signals import announce_results
+from players.models import Player
+
+from .journal import writing
+from .starting import Place, next_position, start
+
+
+@dataclass(frozen=True)
+class Line:
+    player: Player
+    score: str = ""
+    team: str = ""
+    named_winner: bool = False
+
+
+def _seats(session: GameSession, lines: Sequence[Line]) -> list[Seat]:
+    """A team's score may be typed beside any one of its members."""
+    sides = sides_of(range(len(lines)), [line.team for line in lines])
+    scores = {
+        side: score
+        for side in sides
+        for seat in side
+        if (score := parse_score(lines[seat].score)) is not None
+    }
+    named = [seat for seat, line in enumerate(lines) if line.named_winner]
+    result = rank(sides, scores, named, session.house_rules["scoring"])
+    return [
+        Seat(
+            session=session,
+            index=index,
+            player=line.player,
+            colour=line.player.colour,
+            seated_at=None,
+            score=result.totals.get(index),
+            score_text=line.score,
+            team=line.team,
+            rank=result.ranks[index],
+            is_winner=index in result.winners,
+            named_winner=line.named_winner,
+        )
+        for index, line in enumerate(lines)
+    ]
+
+
+@transaction.atomic
+def log(uuid: UUID, table: Table, game: Game, lines: Sequence[Line]) -> GameSession:
+    night = Night.objects.select_for_update().get(pk=table.night_id)
+    if existing := GameSession.objects.filter(uuid=uuid, group=night.group_id).first():
+        return existing
+    session = night.sessions.create(
+        uuid=uuid,
+        group_id=night.group_id,
+        game=game,
+        table=table,
+        position=next_position(night),
+        head_count=len(lines),
+        house_rules={"scoring": game.scoring},
+        logged=True,
+        cooperative=game.scoring == COOPERATIVE,
+        status=Status.FINISHED,
+    )
+    correct(session, lines)
+    return session
+
+
+@transaction.atomic
+def correct(session: GameSession, lines: Sequence[Line]) -> None:
+    session.seats.all().delete()
+    Seat.objects.bulk_create(_seats(session, lines))
+    changes.stir(session.night_id)
+    announce_results(session.group_id, session.night.date)
+
+
+@transaction.atomic
+def start_sheet(uuid: UUID, table: Table, game: Game, lines: Sequence[Line]) -> GameSession:
+    """The same players on a live sheet, whose first row takes whatever was typed already."""
+    house_rules = {
+        "scoring": game.scoring,
+        "layout": game.layout,
+        "categories": game.categories,
+        "teams": [line.team for line in lines],
+    }
+    places = [Place(line.player, line.player.colour) for line in lines]
+    session = start(uuid, table, ANY_GAME, places, house_rules, game=game, keep_house_rules=False)
+    with writing(session) as journal:
+        for seat, line in enumerate(lines if not journal.version else ()):
+            if line.score:
+                journal.add(Move("cell", 0, {"seat": seat, "row": 0, "text": line.score}))
+    return session

@@ -1,0 +1,120 @@
+"""Any game, as one grid of typed scores: a single row, open-ended rounds, or categories."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from typing import Any, Self
+
+from ..moves import Move, unknown
+from ..options import one_of
+from ..phrases import Reason, RuleError, gettext_noop, reason
+from ..protocol import Result, Scores
+from .ranking import SCORINGS, Side, rank, sides_of
+from .scores import parse_score
+
+FINAL, ROUNDS, CATEGORIES = LAYOUTS = ("final", "rounds", "categories")
+MOST_ROWS = 100
+
+
+@dataclass(frozen=True)
+class GridOptions:
+    scoring: str
+    layout: str
+    categories: tuple[str, ...]
+    teams: tuple[str, ...]
+    rounds = 1  # To the engine, the whole grid is one round.
+    deciding_round = False
+
+    @classmethod
+    def read(cls, raw: Mapping[str, Any], head_count: int) -> Self:
+        return cls(
+            one_of(raw, "scoring", SCORINGS),
+            one_of(raw, "layout", LAYOUTS),
+            tuple(raw.get("categories", ())),
+            tuple(raw.get("teams", ())),
+        )
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A cell keeps what was typed even if that is no score yet; only finishing needs it to be."""
+
+    players: tuple[int, ...]
+    options: GridOptions
+    cells: Mapping[tuple[int, int], str] = field(default_factory=dict)  # row, a side's first seat
+    named: frozenset[int] = frozenset()
+    has_secrets = False
+    points_range = range(0)
+
+    @property
+    def sides(self) -> list[Side]:
+        return sides_of(sorted(self.players), self.options.teams)
+
+    @property
+    def rows(self) -> range:
+        """Open-ended rounds always end in an empty row."""
+        if self.options.layout == ROUNDS:
+            return range(min(MOST_ROWS, 2 + max((row for row, _ in self.cells), default=-1)))
+        return range(len(self.options.categories) if self.options.layout == CATEGORIES else 1)
+
+    def view(self, viewer: int | None) -> Self:
+        return self
+
+    def revealed(self) -> Self:
+        return self
+
+    def reseated(self, players: tuple[int, ...]) -> Self:
+        return replace(self, players=players, named=self.named & set(players))
+
+    def apply(self, move: Move) -> Self:
+        if move.kind == "winners":
+            return replace(self, named=frozenset(move.seats("winners", self.players)))
+        if move.kind != "cell":
+            raise unknown(move)
+        seat, row, text = move.seat("seat", self.players), move.data["row"], move.data["text"]
+        if row not in (range(MOST_ROWS) if self.options.layout == ROUNDS else self.rows):
+            raise RuleError("row", gettext_noop("The sheet has no such row."))
+        key = (row, next(side[0] for side in self.sides if seat in side))
+        cells = {cell: typed for cell, typed in {**self.cells, key: text}.items() if typed.strip()}
+        return replace(self, cells=cells)
+
+    def fault(self, row: int, seat: int) -> RuleError | None:
+        try:
+            parse_score(self.cells.get((row, seat), ""))
+        except RuleError as error:
+            return error
+        return None
+
+    def check(self) -> None:
+        for side in self.sides:
+            for row in self.rows:
+                if fault := self.fault(row, side[0]):
+                    raise fault
+
+    def values(self, side: Side) -> dict[int, Decimal]:
+        rows = [row for row in self.rows if not self.fault(row, side[0])]
+        parsed = {row: parse_score(self.cells.get((row, side[0]), "")) for row in rows}
+        return {row: value for row, value in parsed.items() if value is not None}
+
+    def result(self) -> Result:
+        values = {side: self.values(side) for side in self.sides}
+        scores = {side: sum(rows.values(), Decimal(0)) for side, rows in values.items() if rows}
+        return rank(self.sides, scores, self.named, self.options.scoring)
+
+    def score(self) -> Scores:
+        return {
+            seat: tuple(self._reason(row, value) for row, value in values.items())
+            for side in self.sides
+            if (values := self.values(side))
+            for seat in side
+        }
+
+    def score_so_far(self) -> Scores:
+        return {}
+
+    def _reason(self, row: int, value: Decimal) -> Reason:
+        if self.options.layout == CATEGORIES:
+            return reason(value, "%(name)s", name=self.options.categories[row])
+        if self.options.layout == ROUNDS:
+            return reason(value, gettext_noop("round %(number)s"), number=row + 1)
+        return reason(value, gettext_noop("final score"))

@@ -1,0 +1,15 @@
+from typing import NamedTuple
+
+
+class Fact(NamedTuple):
+    """Something only a sheet knows: `hits` out of `tries`, for a seat, a pair or a label."""
+
+    kind: str
+    hits: int
+    tries: int
+    seat: int | None = None
+    other: int | None = None
+    label: str = ""
+
+
+GUESS, SHEEP, MATERIAL, SUBJECT = "guess", "sheep", "material", "subject"

@@ -1,0 +1,146 @@
+"""The stories of one player, and of one game."""
+
+from collections import Counter
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import groupby
+from math import ceil, floor
+from typing import Any
+
+from games.models import Game
+from games.models.game import Scoring
+from players.models import Player
+
+from . import charts
+from .boards import Scope, Standings
+from .models import RatingStep
+from .outcomes import Outcome, outcomes
+
+FORM_GAMES = 10
+CHART_GAMES = 100
+MEETINGS_FOR_A_NEMESIS = 3
+RECORDS = 5
+BARS = 8
+
+
+@dataclass
+class Rivalry:
+    player: Player
+    ahead: int = 0
+    level: int = 0
+    behind: int = 0
+
+    @property
+    def meetings(self) -> int:
+        return self.ahead + self.level + self.behind
+
+
+def better_first(game: Game, score: Decimal) -> Decimal:
+    return score if game.scoring == Scoring.LOWEST else -score
+
+
+def of_player(player: Player) -> dict[str, Any]:
+    group = player.group
+    games = {game.pk: game for game in group.games.all()}
+    played = outcomes(group.sessions.of_player(player))
+    contested = [(each, each.side_of(player.pk)) for each in played if each.contested]
+    runs = [(won, len(list(run))) for won, run in groupby(side.won for _, side in contested)]
+    steps = RatingStep.objects.filter(player=player, game=None).order_by("-pk")[:CHART_GAMES]
+    history = list(steps)[::-1]
+    rivalries = _rivalries(player, [each for each, _ in contested])
+    feared = [
+        rival
+        for rival in rivalries
+        if rival.meetings >= MEETINGS_FOR_A_NEMESIS
+        and rival.behind > rival.ahead
+        and not rival.player.archived
+    ]
+    return {
+        "played": len(contested),
+        "wins": sum(side.won for _, side in contested),
+        "apart": len(played) - len(contested),
+        "form": [(games[each.game_id], each, side) for each, side in contested[-FORM_GAMES:]],
+        "streak": runs[-1][1] if runs and runs[-1][0] else 0,
+        "longest_streak": max((length for won, length in runs if won), default=0),
+        "history": history,
+        "rating": history[-1] if history else None,
+        "chart": charts.lines([(player, [s.value for s in history])]) if history[1:] else None,
+        "best_games": _best_games(player, [each for each, _ in contested], games),
+        "rivalries": rivalries,
+        "nemesis": max(feared, key=lambda rival: rival.behind - rival.ahead, default=None),
+    }
+
+
+def _rivalries(player: Player, played: list[Outcome]) -> list[Rivalry]:
+    rivals = {other.pk: Rivalry(other) for other in player.group.players.filter(one_off=False)}
+    for outcome in played:
+        own = outcome.side_of(player.pk)
+        for other, side in outcome.people():
+            if side is not own and other in rivals:
+                rivals[other].ahead += own.rank < side.rank
+                rivals[other].level += own.rank == side.rank
+                rivals[other].behind += own.rank > side.rank
+    return sorted((r for r in rivals.values() if r.meetings), key=lambda rival: -rival.meetings)
+
+
+def _best_games(
+    player: Player, played: list[Outcome], games: dict[int, Game]
+) -> list[dict[str, Any]]:
+    rows: list[dict[str, Any]] = []
+    for game_id, found in groupby(sorted(played, key=lambda o: o.game_id), lambda o: o.game_id):
+        game, sides = games[game_id], [(each, each.side_of(player.pk)) for each in found]
+        scores = [s.score for each, s in sides if each.sets_records and s.score is not None]
+        rows.append(
+            {
+                "game": game,
+                "played": len(sides),
+                "wins": sum(side.won for _, side in sides),
+                "placing": sum(each.placing(side) for each, side in sides) / len(sides),
+                "best": min(scores, key=lambda score: better_first(game, score), default=None),
+            }
+        )
+    return sorted(rows, key=lambda row: -row["placing"])
+
+
+def of_game(game: Game) -> dict[str, Any]:
+    played = outcomes(game.sessions.all())
+    players = {player.pk: player for player in game.group.players.all()}
+    board = Standings(game.group, Scope(game)).board()
+    scores = [
+        (side.score, each, [players[pk] for pk in side.players])
+        for each in played
+        for side in each.sides
+        if side.score is not None and each.sets_records
+    ]
+    scores.sort(key=lambda entry: better_first(game, entry[0]))
+    rated = [row for row in board.rows if row.rating and not row.player.archived]
+    return {
+        "sessions": len(played),
+        "board": board,
+        "champion": max(
+            rated,
+            key=lambda r: (not r.rating.provisional, r.rating.mu) if r.rating else (),
+            default=None,
+        ),
+        "records": scores[:RECORDS],
+        "spread": _spread([score for score, _, _ in scores]),
+    }
+
+
+def _spread(scores: list[Decimal]) -> list[dict[str, int]]:
+    """Bars of a whole-number width, from the lowest score to the highest."""
+    if len(set(scores)) < 2:
+        return []
+    low = floor(min(scores))
+    width = ceil((floor(max(scores)) - low + 1) / BARS)
+    counts = Counter((floor(score) - low) // width for score in scores)
+    most = max(counts.values())
+    return [
+        {
+            "first": low + n * width,
+            "last": low + (n + 1) * width - 1,
+            "count": counts[n],
+            "most": most,
+        }
+        for n in range(max(counts) + 1)
+    ]

@@ -1,0 +1,54 @@
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from games import access
+from games.models import Game
+from games.views.following import follower
+from players.models import Player
+from players.responses import is_htmx
+
+from .. import insights, profiles, recaps
+from .filters import leaderboard_context
+from .sharing import share_context
+
+
+@access.guests_too
+def leaderboard(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    group, viewer = access.group(request, uuid)
+    context = {"group": group, "viewer": viewer, **leaderboard_context(request, group)}
+    if is_htmx(request):
+        return render(request, "standings/boards.html", context)
+    context["live"] = follower(request, viewer.phone) if viewer.phone else None
+    if viewer.is_host:
+        context |= share_context(request, group, None)
+    return render(request, "standings/leaderboard.html", context)
+
+
+def player(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    shown = get_object_or_404(Player.objects.select_related("group"), uuid=uuid)
+    context = {"group": shown.group, "viewer": access.member(request, shown.group), "player": shown}
+    return render(request, "standings/player.html", {**context, **profiles.of_player(shown)})
+
+
+def game(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    shown = get_object_or_404(Game.objects.select_related("group"), uuid=uuid)
+    context = {"group": shown.group, "viewer": access.member(request, shown.group), "game": shown}
+    stories = {**profiles.of_game(shown), **insights.of_game(shown)}
+    return render(request, "standings/game.html", {**context, **stories})
+
+
+@access.guests_too
+def recap(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    night, viewer = access.night(request, uuid)
+    context = {"group": night.group, "viewer": viewer, "night": night, **recaps.of_night(night)}
+    if viewer.is_host:
+        context |= share_context(request, night.group, night)
+    return render(request, "standings/recap.html", context)
+
+
+@login_not_required
+def numbers(request: HttpRequest) -> HttpResponse:
+    return render(request, "standings/numbers.html")

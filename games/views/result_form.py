@@ -1,0 +1,115 @@
+"""One screen for a finished game: a row per player, with a score, a team and a winner's mark."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game, Seat
+from games.play.quick_log import Line
+from games.rules.anygame import RULES
+from games.rules.anygame.scores import LONGEST, parse_score
+from games.rules.phrases import RuleError
+from games.sheets.screen import say
+from players.forms import NameField
+from players.models import Player
+
+TEAMS = [("", "–"), *((letter, letter) for letter in "ABCDEFGHIJ")]
+NEWCOMER = "new"
+
+
+def validate_score(typed: str) -> None:
+    try:
+        parse_score(typed)
+    except RuleError as error:
+        raise ValidationError(say(error.phrase, [])) from error
+
+
+class RowForm(forms.Form):
+    plays = forms.BooleanField(required=False)
+    score = forms.CharField(required=False, max_length=LONGEST, validators=[validate_score])
+    team = forms.ChoiceField(required=False, choices=TEAMS)
+    won = forms.BooleanField(required=False)
+    player: Player | None = None
+
+    @property
+    def took_part(self) -> bool:
+        """A score or a win says so too, so that nothing typed is dropped."""
+        return self.is_bound and any(self[name].data for name in ("plays", "score", "won"))
+
+
+class NewcomerForm(RowForm):
+    name = NameField(label=_("Somebody new"), max_length=40, required=False)
+    one_off = forms.BooleanField(
+        label=_("A one-off guest, not for the leaderboard"), required=False
+    )
+
+    @property
+    def took_part(self) -> bool:
+        return super().took_part or bool(self.is_bound and self["name"].data)
+
+    def clean_name(self) -> str:
+        if self.took_part and not self.cleaned_data["name"]:
+            raise ValidationError(_("Enter a name."))
+        return str(self.cleaned_data["name"])
+
+
+class ResultForm(forms.Form):
+    all_won = forms.BooleanField(label=_("We won"), required=False)
+
+    def __init__(
+        self, data: QueryDict | None, game: Game, seats: Sequence[Seat], *, scores: bool
+    ) -> None:
+        """`seats` are ticked at first and, with `scores`, filled in."""
+        super().__init__(data, initial={"all_won": scores and any(s.is_winner for s in seats)})
+        self.game = game
+        seated = {
+            player: seat for seat in seats for player in seat.people if scores or player.is_current
+        }
+        self.rows: list[RowForm] = []
+        for player in dict.fromkeys([*seated, *game.group.players.current()]):
+            seat = seated.get(player)
+            initial: dict[str, Any] = {"plays": True, "team": seat.team} if seat else {}
+            if seat and scores:
+                initial |= {"score": seat.score_text, "won": seat.named_winner}
+            self.rows.append(RowForm(data, prefix=player.uuid.hex, initial=initial))
+            self.rows[-1].player = player
+        self.newcomer = NewcomerForm(data, prefix=NEWCOMER)
+        self.usual = self.rows[: len(seated)] or self.rows
+        self.others = self.rows[len(self.usual) :]
+
+    @property
+    def playing(self) -> list[RowForm]:
+        return [row for row in (*self.rows, self.newcomer) if row.took_part]
+
+    def clean(self) -> None:
+        if not all(row.is_valid() for row in self.playing):
+            raise ValidationError(_("Check the marked entries."))
+        if len(self.playing) not in RULES.players:
+            raise ValidationError(_("Tick 1 to 20 players."))
+        typed = self.newcomer["name"].data or ""
+        if self.game.group.players.named(typed).filter(pk__in=self._ids()).exists():
+            self.newcomer.add_error("name", _("That player is ticked already."))
+            raise ValidationError(_("Check the marked entries."))
+        team_scores: dict[str, object] = {}
+        for values in (row.cleaned_data for row in self.playing):
+            score, team = parse_score(values["score"]), values["team"]
+            if team and score is not None and team_scores.setdefault(team, score) != score:
+                raise ValidationError(_("Team %(team)s has two different scores.") % {"team": team})
+
+    def _ids(self) -> list[int]:
+        return [row.player.pk for row in self.playing if row.player]
+
+    def lines(self) -> list[Line]:
+        lines = []
+        for row in self.playing:
+            values = row.cleaned_data
+            player = row.player or self.game.group.player_named(
+                values["name"], one_off=values["one_off"]
+            )
+            won = values["won"] or self.cleaned_data["all_won"]
+            lines.append(Line(player, values["score"], values["team"], won))
+        return lines

@@ -1,0 +1,80 @@
+"""A group's own games: adding one by name, changing it, and merging duplicates."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from games import access
+from games.models import Game
+from games.models.game import Layout
+from games.play import record_keeping
+from games.rules.anygame.play import MOST_ROWS
+from games.sheets.registry import ANY_GAME, BUILT_IN
+from players import names
+from players.access import hosted_group
+from players.forms import MergeForm, NameField
+from players.responses import posted
+
+
+class CategoriesField(forms.CharField):
+    widget = forms.Textarea({"rows": 4})
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        lines = [name for line in super().clean(value).splitlines() if (name := names.tidy(line))]
+        if len(lines) > MOST_ROWS or any(len(line) > 40 for line in lines):
+            raise ValidationError(_("Up to 100 categories, of up to 40 characters each."))
+        return lines
+
+
+class GameForm(forms.ModelForm[Game]):
+    categories = CategoriesField(
+        label=_("Categories"), required=False, help_text=_("One a line, for a sheet of categories.")
+    )
+
+    class Meta:
+        model = Game
+        fields = ["name", "scoring", "has_teams", "layout", "categories"]
+        field_classes = {"name": NameField}
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if any(names.name_key(name) == names.name_key(sheet.name) for sheet in BUILT_IN.values()):
+            raise ValidationError(_("That game has a sheet of its own on the home page."))
+        return name
+
+    def clean(self) -> None:
+        values = self.cleaned_data
+        if values.get("layout") == Layout.CATEGORIES and values.get("categories") == []:
+            self.add_error("categories", _("Name at least one category."))
+
+
+@transaction.atomic
+def add_game(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    group = hosted_group(request, uuid)
+    form = GameForm(posted(request), instance=Game(group=group, rules=ANY_GAME.slug))
+    if form.is_valid():
+        return redirect("log_game", form.save().uuid)
+    context = {"group": group, "form": form, "games": group.games.filter(rules=ANY_GAME.slug)}
+    return render(request, "games/any/shelf.html", context)
+
+
+def edit_game(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    game = access.hosted_game(request, uuid)
+    merging, own = "into" in request.POST, game.rules == ANY_GAME.slug
+    form = GameForm(None if merging else posted(request), instance=game) if own else None
+    merge = MergeForm(request.POST if merging else None, game.group.games.exclude(pk=game.pk))
+    if form and form.is_valid():
+        return redirect("game", form.save().uuid)
+    if into := merge.attempt(record_keeping.merge_games, game):
+        return redirect("game", into.uuid)
+    context = {"group": game.group, "game": game, "form": form, "merge": merge}
+    return render(request, "games/any/edit.html", context)

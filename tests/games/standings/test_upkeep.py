@@ -1,0 +1,119 @@
+"""After any mix of changes, the stored figures equal a plain recomputation."""
+
+from collections import defaultdict
+from contextlib import suppress
+from datetime import date, timedelta
+from random import Random
+from uuid import uuid4
+
+import pytest
+from django.core.exceptions import ValidationError
+from django.core.management import call_command
+from openskill.models import PlackettLuce
+
+from games.play import quick_log, record_keeping, starting
+from games.standings.boards import Scope, Standings
+from games.standings.models import Rating, Tally
+
+
+def recomputed(group, game=None, first=date.min, last=date.max):
+    model = PlackettLuce()
+    skills, games = defaultdict(model.rating), defaultdict(list)
+    for session in group.sessions.order_by("night__date", "night_id", "position"):
+        sides = defaultdict(list)
+        for seat in session.seats.all():
+            sides[seat.team or seat.index].append(seat)
+        sides = list(sides.values())
+        counts = session.status == "finished" and not (session.deleted_at or session.excluded)
+        contested = len(sides) > 1 and any(side[0].is_winner for side in sides)
+        if not (counts and contested) or session.cooperative or game not in (None, session.game):
+            continue
+        teams = [[skills[seat.player_id] for seat in side] for side in sides]
+        for side, rated in zip(sides, model.rate(teams, [s[0].rank for s in sides]), strict=True):
+            for seat, rating in zip(side, rated, strict=True):
+                skills[seat.player_id] = rating
+                if first <= session.night.date <= last:
+                    games[seat.player_id].append(seat)
+    return {
+        player: pytest.approx(
+            (
+                len(seats),
+                sum(s.is_winner for s in seats),
+                sum(s.rank for s in seats) / len(seats),
+                skills[player].mu,
+            )
+        )
+        for player, seats in games.items()
+    }
+
+
+def stored(group, scope):
+    rows = Standings(group, scope).board().rows
+    return {row.player.pk: (row.played, row.wins, row.average_place, row.rating.mu) for row in rows}
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_mix_of_changes(group, start, seed):
+    chance = Random(seed)
+    for number, scoring in enumerate(["highest", "highest", "lowest", "cooperative", "highest"]):
+        group.games.create(name=f"Game {number}", rules="any", scoring=scoring)
+    sheet = start("pictures", rounds=1)
+    sheet.points(2, 1, 1)
+
+    def day():
+        return date(2024, 1, 20) + timedelta(5 * chance.randrange(14))
+
+    def lines():
+        names = chance.sample("abcdefghi", chance.randint(1, 4))
+        teams = chance.random() < 0.3
+        return [
+            quick_log.Line(
+                group.player_named(name),
+                chance.choice(["", "1", "2", "2,5"]),
+                chance.choice("AB") * teams,
+            )
+            for name in names
+        ]
+
+    def some(rows):
+        return chance.choice(list(rows))
+
+    def backdate_night():
+        night = some(group.nights.all())
+        night.date = day()
+        record_keeping.save_night(night, ["date"])
+
+    def log():
+        table = starting.night_on(group, day()).first_table()
+        quick_log.log(uuid4(), table, some(group.games.all()), lines())
+
+    changes = [
+        *[log] * 6,
+        backdate_night,
+        lambda: sheet.points(*chance.choices(range(4), k=3), round=0),
+        lambda: sheet.send("undo"),
+        lambda: quick_log.correct(some(group.sessions.filter(logged=True)), lines()),
+        lambda: record_keeping.move_to(some(group.sessions.all()), day(), chance.randint(1, 3)),
+        lambda: record_keeping.set_deleted(
+            some(group.sessions.all()), deleted=chance.random() < 0.6
+        ),
+        lambda: record_keeping.set_excluded(
+            some(group.sessions.all()), excluded=chance.random() < 0.6
+        ),
+        lambda: record_keeping.merge_players(*chance.sample(list(group.players.all()), 2)),
+    ]
+    log()
+    for step in range(45):
+        with suppress(ValidationError):
+            chance.choice(changes)()
+        if step == 30:
+            record_keeping.merge_games(*group.games.filter(name__in=["Game 0", "Game 1"]))
+        assert stored(group, Scope()) == recomputed(group)
+        game, (first, last) = some(group.games.all()), sorted([day(), day()])
+        assert stored(group, Scope(game, None, first, last)) == recomputed(group, game, first, last)
+
+    assert (before := stored(group, Scope()))
+    Tally.objects.all().delete()
+    Rating.objects.update(mu=0)
+    call_command("rebuild_standings")
+    assert stored(group, Scope()) == before
