@@ -97,6 +97,15 @@ class Group(Public):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    def drop_unlinked_accounts(self) -> None:
+        """An account that sees the group as a player does so only while it has one."""
+        linked = self.players.exclude(user=None).values("user")
+        self.memberships.filter(role=Membership.Role.PLAYER).exclude(user__in=linked).delete()
+
+    def check_guest_name(self, name: str) -> None:
+        if self.players.named(name).filter(one_off=False).exists():
+            raise ValidationError(_("A regular has that name. Give the guest another."))
+
     def player_named(self, name: str, *, one_off: bool = False) -> "Player":
         """The player with that name, who is added if new, and is back if they had left."""
         colour = least_used(self.players.values_list("colour", flat=True))

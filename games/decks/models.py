@@ -86,6 +86,7 @@ class Word(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["word_list", "key"], name="one_word")]
+        indexes = [models.Index(fields=["word_list", "hidden"])]
         verbose_name = _("word")
         verbose_name_plural = _("words")
 

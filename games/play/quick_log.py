@@ -69,9 +69,7 @@ def log(uuid: UUID, table: Table, game: Game, lines: Sequence[Line]) -> GameSess
         table=table,
         position=next_position(night),
         head_count=len(lines),
-        house_rules={"scoring": game.scoring},
         logged=True,
-        cooperative=game.scoring == COOPERATIVE,
         status=Status.FINISHED,
     )
     correct(session, lines)
@@ -80,6 +78,10 @@ def log(uuid: UUID, table: Table, game: Game, lines: Sequence[Line]) -> GameSess
 
 @transaction.atomic
 def correct(session: GameSession, lines: Sequence[Line]) -> None:
+    """It goes by how the game is won now, which may itself have been corrected."""
+    session.house_rules = {"scoring": session.game.scoring}
+    session.cooperative = session.game.scoring == COOPERATIVE
+    session.save(update_fields=["house_rules", "cooperative"])
     session.seats.all().delete()
     Seat.objects.bulk_create(_seats(session, lines))
     changes.stir(session.night_id)
@@ -90,15 +92,18 @@ def correct(session: GameSession, lines: Sequence[Line]) -> None:
 def start_sheet(uuid: UUID, table: Table, game: Game, lines: Sequence[Line]) -> GameSession:
     """The same players on a live sheet, whose first row takes whatever was typed already."""
     house_rules = {
-        "scoring": game.scoring,
-        "layout": game.layout,
+        "scoring": str(game.scoring),
+        "layout": str(game.layout),
         "categories": game.categories,
         "teams": [line.team for line in lines],
     }
     places = [Place(line.player, line.player.colour) for line in lines]
     session = start(uuid, table, ANY_GAME, places, house_rules, game=game, keep_house_rules=False)
     with writing(session) as journal:
-        for seat, line in enumerate(lines if not journal.version else ()):
-            if line.score:
-                journal.add(Move("cell", 0, {"seat": seat, "row": 0, "text": line.score}))
+        if journal.version == 0:  # Otherwise this is a double tap.
+            for seat, line in enumerate(lines):
+                if line.score:
+                    journal.add(Move("cell", 0, {"seat": seat, "row": 0, "text": line.score}))
+            named = [seat for seat, line in enumerate(lines) if line.named_winner]
+            journal.add(Move("winners", 0, {"winners": named}))
     return session

@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from games.live import changes
 from games.models import Game, GameSession, Night, Seat
 from games.signals import announce_results
-from players.models import Membership, Player
+from players.models import Player
 
-from .starting import next_position, night_on
+from .starting import night_on
 
 
 def _changed(session: GameSession, *fields: str) -> None:
@@ -36,21 +36,20 @@ def set_excluded(session: GameSession, *, excluded: bool) -> None:
 
 
 @transaction.atomic
-def move_to(session: GameSession, day: date, place: int | None = None) -> None:
+def move_to(session: GameSession, day: date, place: int) -> None:
     """To the night of that date and, counting from 1, to that place among its games."""
     former = session.night
     if day != former.date:
         session.night = night_on(session.group, day)
-        session.table, session.position = session.night.first_table(), next_position(session.night)
-        session.save(update_fields=["night", "table", "position"])
-    if place is not None:
-        others = session.night.sessions.exclude(pk=session.pk)
-        ordered = [*others.kept()]
-        ordered.insert(place - 1, session)
-        ordered += others.exclude(deleted_at=None)
-        for position, each in enumerate(ordered, 1):
-            each.position = position
-        GameSession.objects.bulk_update(ordered, ["position"])
+        session.table = session.night.first_table()
+        session.save(update_fields=["night", "table"])
+    others = session.night.sessions.exclude(pk=session.pk)
+    ordered = [*others.kept()]
+    ordered.insert(place - 1, session)
+    ordered += others.exclude(deleted_at=None)
+    for position, each in enumerate(ordered, 1):
+        each.position = position
+    GameSession.objects.bulk_update(ordered, ["position"])
     for night in (former, session.night):
         changes.stir(night.pk)
     announce_results(session.group_id, min(day, former.date))
@@ -71,13 +70,21 @@ def merge_players(duplicate: Player, into: Player) -> None:
     if session := together.first():
         message = _("%(one)s and %(other)s both sat in %(game)s, so they cannot be one person.")
         raise ValidationError(message % {"one": duplicate, "other": into, "game": session})
+    # A seat that never played a round must not become somebody's second in that game.
+    for one, other in ((duplicate, into), (into, duplicate)):
+        shared = Seat.objects.filter(Q(player=other) | Q(partner=other)).values("session")
+        unused = Seat.objects.filter(session__in=shared, took_part=False)
+        unused.filter(player=one).update(player=None)
+        unused.filter(partner=one).update(partner=None)
     Seat.objects.filter(player=duplicate).update(player=into)
     Seat.objects.filter(partner=duplicate).update(partner=into)
     duplicate.phones.exclude(night__phones__player=into).update(player=into)
     account = duplicate.user
     duplicate.delete()
     into.user = into.user or account
+    into.one_off = into.one_off and duplicate.one_off
     into.save()
+    into.group.drop_unlinked_accounts()
     announce_results(into.group_id)
 
 
@@ -87,6 +94,9 @@ def merge_games(duplicate: Game, into: Game) -> None:
     if duplicate.rules != into.rules and duplicate.sessions.filter(logged=False).exists():
         message = _("%(one)s has score sheets that %(other)s cannot show. Merge the other way.")
         raise ValidationError(message % {"one": duplicate, "other": into})
+    if duplicate.scoring != into.scoring:
+        message = _("%(one)s and %(other)s are won in different ways. Change one of them first.")
+        raise ValidationError(message % {"one": duplicate, "other": into})
     duplicate.sessions.update(game=into)
     duplicate.delete()
     announce_results(into.group_id)
@@ -95,8 +105,6 @@ def merge_games(duplicate: Game, into: Game) -> None:
 @transaction.atomic
 def anonymise(player: Player) -> None:
     """The seats stay, so that everybody else's figures do not change."""
-    memberships = Membership.objects.filter(group=player.group_id, role=Membership.Role.PLAYER)
-    memberships.filter(user=player.user_id).delete()
     player.group.invitations.filter(player=player).delete()
     player.phones.all().delete()
     about = Q(content_type__model="player", object_id=str(player.pk))
@@ -104,3 +112,4 @@ def anonymise(player: Player) -> None:
     player.name = _("Former player %(mark)s") % {"mark": player.uuid.hex[:6]}
     player.user, player.archived = None, True
     player.save()
+    player.group.drop_unlinked_accounts()

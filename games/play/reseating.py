@@ -17,9 +17,10 @@ def reseat(session: GameSession, places: Sequence[Place], ticket: Ticket) -> Non
     with writing(session) as journal:
         seats = {seat.player_id: seat for seat in session.seats.all()}
         for place in places:
-            seat = seats.setdefault(
-                place.player.pk, Seat(session=session, index=len(seats), player=place.player)
-            )
+            if place.player.pk not in seats:
+                new = Seat(session=session, index=session.seats.count(), player=place.player)
+                seats[place.player.pk] = new
+            seat = seats[place.player.pk]
             seat.colour, seat.partner = place.colour, place.partner
             seat.save()
         people = [pk for seat in seats.values() for pk in seat.player_ids]

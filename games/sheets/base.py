@@ -58,6 +58,10 @@ class Sheet:
     def slug(self) -> str:
         return self.rules.slug
 
+    @property
+    def is_one_grid(self) -> bool:
+        return self.rules.decide is not None
+
     def template(self, name: str) -> str:
         return f"games/{self.slug}/{name}.html"
 

@@ -1,6 +1,7 @@
 """Keeps the stored standings in step. The work depends on how far back a change reaches."""
 
 from datetime import date
+from statistics import fmean
 from typing import Any
 
 from django.db import transaction
@@ -69,18 +70,19 @@ def _replay(group_id: int, since: date | None, played: list[Outcome]) -> None:
 def _rate(
     group_id: int, outcome: Outcome, game_id: int | None, skills: dict[Key, Skill]
 ) -> list[RatingStep]:
-    teams = [side.players or (None,) for side in outcome.sides]
-    rated = MODEL.rate(
-        [[MODEL.rating(*skills.get((p, game_id), NEWCOMER)[:2]) for p in team] for team in teams],
-        ranks=[side.rank for side in outcome.sides],
-    )
+    """A side is as strong as its members' mean: two on one seat are not twice as good."""
+    before = []
+    for side in outcome.sides:
+        members = [skills.get((player, game_id), NEWCOMER) for player in side.players] or [NEWCOMER]
+        before.append((fmean(each[0] for each in members), fmean(each[1] for each in members)))
+    ranks = [float(side.rank) for side in outcome.sides]
+    rated = MODEL.rate([[MODEL.rating(*skill)] for skill in before], ranks=ranks)
     steps = []
-    for team, ratings in zip(teams, rated, strict=True):
-        for player, rating in zip(team, ratings, strict=True):
-            if player is None:
-                continue
+    for side, (side_mu, side_sigma), (after,) in zip(outcome.sides, before, rated, strict=True):
+        for player in side.players:
             mu, sigma, games = skills.get((player, game_id), NEWCOMER)
-            skills[player, game_id] = (rating.mu, rating.sigma, games + 1)
+            new_mu, new_sigma = mu + after.mu - side_mu, sigma * after.sigma / side_sigma
+            skills[player, game_id] = (new_mu, new_sigma, games + 1)
             steps.append(
                 RatingStep(
                     group_id=group_id,
@@ -88,8 +90,8 @@ def _rate(
                     game_id=game_id,
                     date=outcome.date,
                     night_id=outcome.night_id,
-                    mu=rating.mu,
-                    sigma=rating.sigma,
+                    mu=new_mu,
+                    sigma=new_sigma,
                     games=games + 1,
                     mu_before=mu,
                     sigma_before=sigma,

@@ -22,15 +22,16 @@ def history(request: HttpRequest, uuid: UUID) -> HttpResponse:
     sessions = group.sessions.kept()
     terms = name_key(query).split()[:MOST_TERMS]
     # Matched here, because SQLite ignores letter case for ASCII only.
-    nights = list(group.nights.values_list("pk", "date", "place", "note")) if terms else []
+    nights = {
+        night.pk: f"{night.date} {night} {night.place} {night.note}".lower()
+        for night in (group.nights.all() if terms else ())
+    }
     for term in terms:
         people = Q(player__name_key__contains=term) | Q(partner__name_key__contains=term)
         sessions = sessions.filter(
             Q(game__name_key__contains=term)
             | Q(pk__in=Seat.objects.filter(people, session__group=group).values("session"))
-            | Q(
-                night__in=[pk for pk, *about in nights if term in " ".join(map(str, about)).lower()]
-            )
+            | Q(night__in=[pk for pk, about in nights.items() if term in about])
         )
     page = Paginator(sessions.with_seats().reverse(), GAMES_PER_PAGE).get_page(
         request.GET.get("page")

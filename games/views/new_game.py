@@ -12,6 +12,7 @@ from games.play import starting
 from games.rules.phrases import RuleError
 from games.sheets.base import Sheet
 from games.sheets.house_rules import HouseRulesForm
+from games.sheets.registry import BUILT_IN
 from games.sheets.screen import say
 from players.access import hosted_group
 from players.models import Group
@@ -113,7 +114,10 @@ def _summary(sheet: Sheet, form: HouseRulesForm) -> list[str]:
 @require_POST
 def again(request: HttpRequest, uuid: UUID) -> HttpResponse:
     previous, viewer = access.kept_session(request, uuid)
-    if previous.logged:
+    somebody_left = any(person.archived for seat in previous.seating for person in seat.people)
+    if previous.logged or (somebody_left and previous.game.rules not in BUILT_IN):
         return redirect("log_game", previous.game.uuid)
+    if somebody_left and viewer.is_host:
+        return redirect("new_game", previous.group.uuid, previous.game.rules)
     new_id = read_new_id(request, previous.group)
     return redirect(starting.start_again(new_id, previous, same_night=not viewer.is_host))

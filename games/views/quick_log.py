@@ -63,7 +63,6 @@ def _log(request: HttpRequest, game: Game, table: Table | None) -> HttpResponse:
         "table": table,
         "result": form,
         "when": when,
-        "scoring": game.scoring,
         "can_go_live": can_go_live,
         "new_id": data.get("new_id") if data else uuid4(),
     }
@@ -87,8 +86,7 @@ def edit_session(request: HttpRequest, uuid: UUID) -> HttpResponse:
             if when and when.has_changed():
                 values = when.cleaned_data
                 record_keeping.set_excluded(session, excluded=values["excluded"])
-                new_place = values["place"] if "place" in when.changed_data else None
-                record_keeping.move_to(session, values["date"], new_place)
+                record_keeping.move_to(session, values["date"], values["place"])
         return redirect(session)
     context = {
         "group": session.group,
@@ -96,6 +94,5 @@ def edit_session(request: HttpRequest, uuid: UUID) -> HttpResponse:
         "session": session,
         "result": form,
         "when": when,
-        "scoring": session.house_rules.get("scoring"),
     }
     return render(request, "games/any/log.html", context)

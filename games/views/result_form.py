@@ -37,8 +37,9 @@ class RowForm(forms.Form):
 
     @property
     def took_part(self) -> bool:
-        """A score or a win says so too, so that nothing typed is dropped."""
-        return self.is_bound and any(self[name].data for name in ("plays", "score", "won"))
+        """Unless the tick was taken away, a score or a win says so too."""
+        signs = ("plays",) if self.initial.get("plays") else ("plays", "score", "won")
+        return self.is_bound and any(self[name].data for name in signs)
 
 
 class NewcomerForm(RowForm):
@@ -72,7 +73,11 @@ class ResultForm(forms.Form):
         self.rows: list[RowForm] = []
         for player in dict.fromkeys([*seated, *game.group.players.current()]):
             seat = seated.get(player)
-            initial: dict[str, Any] = {"plays": True, "team": seat.team} if seat else {}
+            initial: dict[str, Any] = (
+                {"plays": True, "team": seat.team if scores or game.has_teams else ""}
+                if seat
+                else {}
+            )
             if seat and scores:
                 initial |= {"score": seat.score_text, "won": seat.named_winner}
             self.rows.append(RowForm(data, prefix=player.uuid.hex, initial=initial))
@@ -94,6 +99,8 @@ class ResultForm(forms.Form):
         if self.game.group.players.named(typed).filter(pk__in=self._ids()).exists():
             self.newcomer.add_error("name", _("That player is ticked already."))
             raise ValidationError(_("Check the marked entries."))
+        if self.newcomer["one_off"].data:
+            self.game.group.check_guest_name(typed)
         team_scores: dict[str, object] = {}
         for values in (row.cleaned_data for row in self.playing):
             score, team = parse_score(values["score"]), values["team"]

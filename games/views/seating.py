@@ -78,6 +78,11 @@ class SeatingForm(forms.Form):
         if all(player not in place.people for place in self.places):
             self.places.append(Place(player, colour))
 
+    def clean_name(self) -> str:
+        if self["one_off"].data:
+            self.group.check_guest_name(self.cleaned_data["name"])
+        return str(self.cleaned_data["name"])
+
     def _add_typed_name(self) -> None:
         if self.is_valid() and self.cleaned_data["name"]:
             player = self.group.player_named(

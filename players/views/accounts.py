@@ -63,6 +63,7 @@ def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
     if invitation.player:
         group.memberships.get_or_create(user=user, defaults={"role": Membership.Role.PLAYER})
         group.players.filter(pk=invitation.player.pk).update(user=user)
+        group.drop_unlinked_accounts()
     else:
         group.memberships.update_or_create(user=user, defaults={"role": Membership.Role.HOST})
     invitation.delete()

@@ -43,6 +43,7 @@ def remove_player(request: HttpRequest, uuid: UUID) -> HttpResponse:
     player = access.hosted_player(request, uuid)
     try:
         player.delete()
+        player.group.drop_unlinked_accounts()
     except RestrictedError:
         messages.error(request, _("%(name)s has played, and so stays.") % {"name": player.name})
     return redirect("roster", player.group.uuid)

@@ -59,3 +59,11 @@ onClick("[data-flip-sign]", (button) => {
   if (!digits) input.focus();
   saveTyping();
 });
+
+// On a slow connection, somebody may have begun before this script arrived.
+addEventListener("load", () => {
+  for (const input of document.querySelectorAll("input[data-autosave]")) {
+    const { value, defaultValue } = /** @type {HTMLInputElement} */ (input);
+    if (value !== defaultValue) input.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+});

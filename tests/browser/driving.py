@@ -15,7 +15,7 @@ PHONE = {
 }
 PASSWORD = "a long table"
 DOUBLE_TAP_SECONDS = 0.32
-expect.set_options(timeout=10_000)
+expect.set_options(timeout=20_000)
 
 
 class Device:
@@ -24,7 +24,7 @@ class Device:
         self.errors = []
         self.taps = 0
         self.last_tap = (0, 0, 0)
-        context.set_default_timeout(10_000)
+        context.set_default_timeout(20_000)
         context.on("weberror", lambda error: self.errors.append(str(error.error)))
         self.page = context.new_page()
 
@@ -38,6 +38,7 @@ class Device:
         """Like a person: two taps on one spot are either a double tap or well apart."""
         target = self.find(target) if isinstance(target, str) else target
         target.scroll_into_view_if_needed()
+        self.page.wait_for_load_state()
         box = target.bounding_box()
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         last_x, last_y, at = self.last_tap

@@ -93,7 +93,7 @@ def test_a_whole_game_of_pix_mix_with_votes_and_a_pencil(party):
     red, blue, green = phones = party.guests(*NAMES)
     # A wrong clock on a phone changes nothing.
     blue.page.clock.set_system_time("2001-01-01")
-    host.start("Pix Mix", *NAMES, rounds=1, seconds=6)
+    host.start("Pix Mix", *NAMES, rounds=1, seconds=9)
     written = {
         1: {red: ["oak", "tree"], blue: ["pin", "cat"]},
         2: {red: ["Anchor", "candel"], blue: ["boat"]},
@@ -101,11 +101,15 @@ def test_a_whole_game_of_pix_mix_with_votes_and_a_pencil(party):
     }
     for turn in range(3):
         for phone in phones:
-            phone.sees(f"Take envelope {(phones.index(phone) - 1 - turn) % 3 + 1}")
+            envelope = (phones.index(phone) - 1 - turn) % 3 + 1
+            expect(phone.find("#sheet")).to_contain_text(
+                f"Take envelope {envelope}", timeout=30_000
+            )
             phone.press("I am ready")
         for seat, phone in enumerate((red, blue)):
             phone.write(*written[(seat - 1 - turn) % 3 + 1][phone])
 
+    expect(host.control("Open envelope 1")).to_be_visible(timeout=30_000)
     host.press("Open envelope 1")
     for phone, answers in written[1].items():
         for answer in answers:

@@ -53,9 +53,12 @@ def test_a_logged_game_can_be_edited_backdated_and_excluded(submit, dice, owner,
     url = submit(dice, Blue={"score": 1}, Red={"score": 1}).url
     red, blue = (group.player_named(name).uuid.hex for name in NAMES[:2])
     scores = {f"{red}-score": 1, f"{red}-won": "on", f"{blue}-score": 1}
+    scores |= {f"{red}-plays": "on", f"{blue}-plays": "on"}
     owner.post(f"{url}edit/", {"date": "2023-01-01", "place": 1, "excluded": "on", **scores})
     assert results() == [("Blue", 1, 2, False), ("Red", 1, 1, True)]
-    assert "1 game" in text(owner.get(reverse("history", args=[group.uuid]), {"q": "RED 2023-01"}))
+    assert "1 game" in text(
+        owner.get(reverse("history", args=[group.uuid]), {"q": "RED january 2023-01"})
+    )
     assert "0 games" in text(owner.get(reverse("history", args=[group.uuid]), {"q": "red chess"}))
     assert Standings(group, Scope()).board().sessions == 0
 
@@ -70,7 +73,7 @@ def test_a_live_sheet_of_categories(submit, group, owner):
     owner.post(reverse("add_game", args=[group.uuid]), values)
     submit(group.games.get(), {"live": ""}, Blue={"score": "2"}, Red={})
     sheet = Sheet(owner, GameSession.objects.get())
-    sheet.play("cell", seat=0, row=1, text="1,5")
+    assert "Round 1" not in text(sheet.play("cell", seat=0, row=1, text="1,5"))
     assert "Red: Enter a number" in text(sheet.play("cell", seat=1, row=0, text="x"))
     assert sheet.send("close").status_code == 422
     sheet.play("cell", seat=1, row=0, text="3")

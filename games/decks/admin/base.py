@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -164,10 +164,9 @@ class CollectionAdmin(ContentAdmin):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> Any:
         if (collection := kwargs.get("obj")) is not None:
-            counts = self.shelf(collection).items.aggregate(hidden=Count("pk", Q(hidden=True)))
             context["overview"] = {
                 "contents": self.contents(collection),
-                "hidden": counts["hidden"],
+                "hidden": self.shelf(collection).items.filter(hidden=True).count(),
                 "verdicts": self.verdicts(collection),
                 "tools": [
                     (self.url(name, collection.pk), label) for name, label, _view in self.tools()

@@ -64,7 +64,17 @@ class Grid:
         return self
 
     def reseated(self, players: tuple[int, ...]) -> Self:
-        return replace(self, players=players, named=self.named & set(players))
+        """A team keeps its column, and its crown, when its first member leaves."""
+        heirs: dict[int, int] = {}
+        for side in self.sides:
+            staying = [seat for seat in side if seat in players]
+            heirs |= dict.fromkeys(side, staying[0] if staying else side[0])
+        cells = {(row, heirs.get(seat, seat)): text for (row, seat), text in self.cells.items()}
+        named = frozenset(heirs[seat] for seat in self.named) & set(players)
+        moved = replace(self, players=players, cells=cells, named=named)
+        # Somebody who comes back may be their team's first seat again.
+        firsts = {seat: side[0] for side in moved.sides for seat in side}
+        return replace(moved, cells={(r, firsts.get(s, s)): text for (r, s), text in cells.items()})
 
     def apply(self, move: Move) -> Self:
         if move.kind == "winners":

@@ -7,6 +7,8 @@ from games.decks import dealing
 from games.decks.files.picture_files import Name, PictureEntry
 from games.decks.models import PictureDeck
 from games.decks.shelves import PictureShelf
+from games.sheets.pixmix.facts import facts
+from games.standings import insights
 from players.models import Group
 from tests.cast import NAMES, Sheet, text
 from tests.games.test_new_game import RULES, TOKENS
@@ -82,6 +84,7 @@ def test_a_list_of_names_feeds_suggestions_and_matching(start, guest):
     host.play("pictures", envelope=4, **typed)
     deck.delete()
     assert host.state.rounds[0].play.envelopes[3].recognised(0) == ["palm", "sofa"]
+    assert ("subject", 1, 1, None, None, "sofa") in facts(host.state.rounds[0].play, 0)
 
 
 def test_rising_levels_use_up_the_whole_deck_before_any_repeat(deck_of, start):
@@ -89,3 +92,15 @@ def test_rising_levels_use_up_the_whole_deck_before_any_repeat(deck_of, start):
     for _ in range(5):
         sheet.points(0, 0, 0)
     assert len({card for played in sheet.state.played for card in played.play.cards}) == 30
+
+
+def test_the_hardest_word_is_the_one_that_fewest_got(deck_of, start):
+    sheet = start("pictomania", deck=str(deck_of(6).uuid), rounds=1)
+    sheet.get()
+    sheet.play("reveal", stage=99)
+    for seat, drawer in ((1, 0), (2, 0), (0, 2)):
+        sheet.play("mark", seat=seat, drawer=drawer, right="true")
+    sheet.play("close")
+    play = sheet.state.played[0].play
+    hardest = [(word, rate.hits) for word, rate in insights.of_game(sheet.session.game)["hardest"]]
+    assert hardest == [(play.word(1), 0), (play.word(2), 1), (play.word(0), 2)]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from contextlib import suppress
 from datetime import date, timedelta
 from random import Random
+from statistics import mean
 from uuid import uuid4
 
 import pytest
@@ -28,10 +29,13 @@ def recomputed(group, game=None, first=date.min, last=date.max):
         contested = len(sides) > 1 and any(side[0].is_winner for side in sides)
         if not (counts and contested) or session.cooperative or game not in (None, session.game):
             continue
-        teams = [[skills[seat.player_id] for seat in side] for side in sides]
-        for side, rated in zip(sides, model.rate(teams, [s[0].rank for s in sides]), strict=True):
-            for seat, rating in zip(side, rated, strict=True):
-                skills[seat.player_id] = rating
+        members = [[skills[seat.player_id] for seat in side] for side in sides]
+        means = [(mean(r.mu for r in team), mean(r.sigma for r in team)) for team in members]
+        rated = model.rate([[model.rating(*each)] for each in means], [s[0].rank for s in sides])
+        for side, (mu, sigma), (after,) in zip(sides, means, rated, strict=True):
+            for seat in side:
+                skills[seat.player_id].mu += after.mu - mu
+                skills[seat.player_id].sigma *= after.sigma / sigma
                 if first <= session.night.date <= last:
                     games[seat.player_id].append(seat)
     return {
