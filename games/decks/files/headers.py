@@ -1,6 +1,7 @@
 """Column names, as people write them."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from django.core.exceptions import ValidationError
@@ -49,7 +50,9 @@ def find_header(rows: Sequence[Row], *needed: str) -> int | None:
 
 
 def columns(header: Row, wanted: str) -> list[int]:
-    return [column for column, cell in enumerate(header.cells) if meaning(cell) == wanted]
+    """`word 1` comes before `word 2`, wherever they stand."""
+    found = [column for column, cell in enumerate(header.cells) if meaning(cell) == wanted]
+    return sorted(found, key=lambda column: re.sub(r"\D", "", header.cells[column]).zfill(3))
 
 
 def column(header: Row | None, wanted: str) -> int | None:
@@ -59,6 +62,7 @@ def column(header: Row | None, wanted: str) -> int | None:
 def level(cell: str) -> int | None:
     if not cell:
         return None
+    cell = unicodedata.normalize("NFKC", cell)
     for number, names in LEVEL_NAMES.items():
         if word_key(cell) in names.split() or re.fullmatch(rf"0*{number}([.,]0+)?", cell):
             return number

@@ -38,9 +38,9 @@ class Row(NamedTuple):
 
 
 def without_comments(text: str) -> str:
-    """Line numbers stay as they are. A line like `#,word` is a header."""
+    """Line numbers stay as they are. `#,word` is a header, and `#N/A,…` a row with an error."""
     limits.check_count(text.count("\n"))
-    return re.sub(r"(?m)^[ \t]*#(?![\t;,|]).*$", "", text)
+    return re.sub(r"(?m)^[ \t]*#(?![\t;,|]|[A-Z/0]{3,6}[!?]?[\t;,|]).*$", "", text)
 
 
 def separator_of(text: str) -> str | None:

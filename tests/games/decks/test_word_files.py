@@ -134,6 +134,14 @@ def test_cards_in_every_shape(content, theme, level):
     assert read_cards(Source(content.encode())).entries == [CardEntry(SEVEN, theme, level)]
 
 
+def test_numbered_columns_keep_their_order_and_an_error_cell_is_no_comment():
+    header = ",".join(["level", *(f"Word {n}" for n in range(7, 0, -1))])
+    rows = [header, *(",".join([level, *reversed(SEVEN)]) for level in ("２", "#N/A"))]
+    reading = read_cards(Source("\n".join(rows).encode()))
+    assert reading.entries == [CardEntry(SEVEN, "", 2)]
+    assert reading.refused == ["Line 3: The level must be 1, 2, 3 or 4."]
+
+
 def test_a_card_needs_seven_different_words():
     lines = [SEVEN[:6], [*SEVEN[:6], "OAK"], [*SEVEN, "pine"]]
     assert read_cards(Source("\n".join(map(",".join, lines)).encode())).refused == [
