@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "games",
     "games.decks",
     "games.standings",
+    "games.exchange",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -88,7 +89,11 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.i18n", "players.templatetags.look"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "players.templatetags.look",
+                "games.templatetags.days",
+            ],
         },
     }
 ]
@@ -132,6 +137,8 @@ TIME_ZONE = "UTC"
 # A pasted word list, and the photos of one upload.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 21 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
+# The names in an import's preview.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 4000
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]

@@ -1,8 +1,17 @@
+from tempfile import TemporaryFile
+
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
 from django.db import connection
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from players.access import account
+
+from .backups import archive
 
 
 @login_not_required
@@ -16,3 +25,14 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     origin = request.headers.get("Origin") if reason.startswith("Origin") else None
     return render(request, "403_csrf.html", {"refused_origin": origin}, status=403)
+
+
+@require_POST
+def backup(request: HttpRequest) -> FileResponse:
+    if not account(request).is_superuser:
+        raise PermissionDenied
+    file = TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115  The response closes it.
+    archive.write(file)
+    file.seek(0)
+    name = f"tabletally-{timezone.now():%Y-%m-%d}.zip"
+    return FileResponse(file, as_attachment=True, filename=name)

@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 
 from players.admin import NamedAdmin
 
-from .live import changes
 from .models import Game, GameSession, Move, Night, Seat
 from .models.session import Status
 from .play import record_keeping
@@ -97,9 +96,7 @@ class GameSessionAdmin(ChangesResults):
         return False
 
     def save_model(self, request: HttpRequest, obj: GameSession, form: Any, change: bool) -> None:
-        obj.save(update_fields=form.changed_data)  # A move may have arrived meanwhile.
-        changes.stir(obj.night_id)
-        announce_results(obj.group_id, obj.night.date)
+        record_keeping.save_session(obj, *form.changed_data)
 
     @admin.display(boolean=True, description=_("deleted"))
     def is_deleted(self, session: GameSession) -> bool:

@@ -76,11 +76,20 @@ def validate_time_zone(name: str) -> None:
         raise ValidationError(_("Choose a time zone such as Europe/Berlin."))
 
 
+class ShownGroups(models.Manager["Group"]):
+    def get_queryset(self) -> models.QuerySet["Group"]:
+        return super().get_queryset().filter(hidden=False)
+
+
 class Group(Public):
     name = models.CharField(_("name"), max_length=60)
     time_zone = models.CharField(
         _("time zone"), max_length=64, default="UTC", validators=[validate_time_zone]
     )
+    # It has no members, and holds what an import has not published yet or has taken back.
+    hidden = models.BooleanField(default=False, editable=False)
+
+    objects = ShownGroups()
 
     class Meta:
         ordering = ["name", "pk"]

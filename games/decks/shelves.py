@@ -5,8 +5,10 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from django.db import connection, models, transaction
+from django.db import models, transaction
 from django.utils.translation import gettext as _
+
+from players import bulk
 
 from .files import card_files, picture_files, word_files
 from .files.card_files import CardEntry
@@ -120,18 +122,12 @@ class WordShelf(Shelf[WordEntry]):
         return {word_key(entry.text)}
 
     def _create(self, entries: list[WordEntry], hidden: bool) -> None:
-        # With 50,000 words, building a model for each takes longer than all the rest.
-        rows = [
+        columns = ("word_list_id", "text", "theme", "difficulty", "hidden", "key", "theme_key")
+        rows = (
             (self.collection.pk, *entry, hidden, word_key(entry.text), word_key(entry.theme))
             for entry in entries
-        ]
-        with connection.cursor() as cursor:
-            cursor.executemany(
-                "INSERT INTO decks_word"
-                ' (word_list_id, text, theme, difficulty, hidden, "key", theme_key)'
-                " VALUES (%s, %s, %s, %s, %s, %s, %s)",
-                rows,
-            )
+        )
+        bulk.insert(Word, columns, rows)
 
 
 class CardShelf(Shelf[CardEntry]):

@@ -10,12 +10,19 @@ from django.utils.translation import gettext_lazy as _
 from players.models import Group, Public
 
 NIGHT_ENDS_AT = timedelta(hours=5)
+EARLIEST_YEAR = 1900
+# Imported plays without a date: before all others, and so in no period.
+UNDATED = date.min
 
 
 def night_date(group: Group, moment: datetime | None = None) -> date:
     """By the wall clock, so a night is still one night when the clocks change."""
     local = (moment or timezone.now()).astimezone(group.zone).replace(tzinfo=None)
     return (local - NIGHT_ENDS_AT).date()
+
+
+def day(when: date) -> str:
+    return gettext_now("Undated") if when == UNDATED else date_format(when, gettext_now("j F Y"))
 
 
 def end_of_tonight(group: Group) -> datetime:
@@ -40,10 +47,14 @@ class Night(Public):
         verbose_name_plural = _("nights")
 
     def __str__(self) -> str:
-        return date_format(self.date, "l, j F Y")
+        return date_format(self.date, gettext_now("l, j F Y")) if self.is_dated else day(self.date)
 
     def get_absolute_url(self) -> str:
         return reverse("night", args=[self.uuid])
+
+    @property
+    def is_dated(self) -> bool:
+        return self.date != UNDATED
 
     @property
     def is_tonight(self) -> bool:

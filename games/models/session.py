@@ -48,6 +48,11 @@ class GameSessionQuerySet(models.QuerySet["GameSession"]):
         return self.select_related("game", "night").prefetch_related(seats)
 
 
+class ShownSessions(models.Manager["GameSession"]):
+    def get_queryset(self) -> models.QuerySet["GameSession"]:
+        return super().get_queryset().filter(hidden=False)
+
+
 class GameSession(Public):
     """One game played once. Its status and its seats' results follow from its moves."""
 
@@ -74,8 +79,16 @@ class GameSession(Public):
     started_at = models.DateTimeField(_("started"), default=timezone.now)
     ended_at = models.DateTimeField(_("ended"), null=True)
     deleted_at = models.DateTimeField(_("deleted"), null=True, blank=True)
+    quantity = models.PositiveIntegerField(default=1)  # of an imported play, which counts once
+    minutes = models.PositiveIntegerField(default=0)
+    comment = models.TextField(blank=True)
+    edited_at = models.DateTimeField(null=True)  # here, so that no import overwrites it
+    hidden = models.BooleanField(
+        default=False
+    )  # while an import writes it, or once one replaced it
 
-    objects = GameSessionQuerySet.as_manager()
+    objects = ShownSessions.from_queryset(GameSessionQuerySet)()
+    with_hidden = GameSessionQuerySet.as_manager()
 
     class Meta:
         ordering = ["night__date", "night_id", "position"]
@@ -130,6 +143,7 @@ class Seat(models.Model):
     score_text = models.CharField(_("score as typed"), max_length=200, blank=True)
     rank = models.PositiveSmallIntegerField(_("place"), null=True)
     team = models.CharField(_("team"), max_length=40, blank=True)
+    role = models.CharField(max_length=200, blank=True)
     is_winner = models.BooleanField(_("winner"), default=False)
     named_winner = models.BooleanField(default=False)  # by hand, in a logged game
 

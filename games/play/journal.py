@@ -11,13 +11,16 @@ from django.utils.translation import gettext_noop
 from games import models
 from games.live import changes
 from games.rules import engine
-from games.rules.moves import UNDO, Move, Origin, standing
+from games.rules.moves import UNDO, Move, Origin, standing, without
 from games.rules.phrases import RuleError
 from games.sheets.base import Sheet
 from games.sheets.move_forms import Entry
 from games.sheets.registry import SHEETS
 
 from . import results
+
+# With the results, these decide whether and where a session counts.
+KEPT = ["excluded", "deleted_at", "position"]
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,17 @@ class Journal:
     def _replay(self, moves: list[Move]) -> engine.State:
         start = engine.start(self.sheet.rules, self.session.head_count, self.session.house_rules)
         return engine.replay(start, moves)
+
+    def public_moves(self) -> list[Move]:
+        """Without the entries of a round that is not finished, if any could be a secret."""
+        index = len(self.state.rounds) - 1
+        latest = (move for move in self.moves if move.round >= index)
+        by_keeper = all(move.origin == Origin.KEEPER for move in latest)
+        if self.sheet.is_one_grid or (by_keeper and not self.state.rounds[index].play.has_secrets):
+            return self.moves
+        return without(
+            self.moves, lambda move: move.round >= index and move.kind not in engine.OWN_MOVES
+        )
 
     def played_on_phone(self, index: int) -> frozenset[int]:
         """The seats that have acted on their own phone in a round."""
@@ -136,7 +150,7 @@ def writing(session: models.GameSession) -> Iterator[Journal]:
     """Lock the session, so that its moves get one order, and store what they add up to."""
     with transaction.atomic():
         locked = models.GameSession.objects.select_for_update()
-        session.refresh_from_db(from_queryset=locked, fields=results.STORED)
+        session.refresh_from_db(from_queryset=locked, fields=[*results.STORED, *KEPT])
         journal = Journal(session)
         before = journal.state
         journal.catch_up()

@@ -13,16 +13,18 @@ from games.rules.anygame.ranking import COOPERATIVE, rank, sides_of
 from games.rules.anygame.scores import parse_score
 from games.rules.moves import Move
 from games.sheets.registry import ANY_GAME
-from games.signals import announce_results
+from games.signals import announce_session
+from players.colours import Colour
 from players.models import Player
 
 from .journal import writing
+from .record_keeping import save_session
 from .starting import Place, next_position, start
 
 
 @dataclass(frozen=True)
 class Line:
-    player: Player
+    player: Player | None
     score: str = ""
     team: str = ""
     named_winner: bool = False
@@ -44,7 +46,7 @@ def _seats(session: GameSession, lines: Sequence[Line]) -> list[Seat]:
             session=session,
             index=index,
             player=line.player,
-            colour=line.player.colour,
+            colour=line.player.colour if line.player else Colour.GREY,
             seated_at=None,
             score=result.totals.get(index),
             score_text=line.score,
@@ -71,8 +73,12 @@ def log(uuid: UUID, table: Table, game: Game, lines: Sequence[Line]) -> GameSess
         head_count=len(lines),
         logged=True,
         status=Status.FINISHED,
+        house_rules={"scoring": game.scoring},
+        cooperative=game.scoring == COOPERATIVE,
     )
-    correct(session, lines)
+    session.seating = Seat.objects.bulk_create(_seats(session, lines))
+    changes.stir(night.pk)
+    announce_session(session, added=True)
     return session
 
 
@@ -81,11 +87,20 @@ def correct(session: GameSession, lines: Sequence[Line]) -> None:
     """It goes by how the game is won now, which may itself have been corrected."""
     session.house_rules = {"scoring": session.game.scoring}
     session.cooperative = session.game.scoring == COOPERATIVE
-    session.save(update_fields=["house_rules", "cooperative"])
+    former = list(session.seats.all())
+    # An import can bring nameless seats and roles, which the form does not show.
+    nameless = [
+        Line(None, "" if seat.score is None else str(seat.score), seat.team, seat.named_winner)
+        for seat in former
+        if not seat.player_id
+    ]
+    seats = _seats(session, [*lines, *nameless])
+    roles = {seat.player_id: seat.role for seat in former}
+    for seat in seats:
+        seat.role = roles.get(seat.player_id, "")
     session.seats.all().delete()
-    Seat.objects.bulk_create(_seats(session, lines))
-    changes.stir(session.night_id)
-    announce_results(session.group_id, session.night.date)
+    Seat.objects.bulk_create(seats)
+    save_session(session, "house_rules", "cooperative")
 
 
 @transaction.atomic
@@ -97,7 +112,7 @@ def start_sheet(uuid: UUID, table: Table, game: Game, lines: Sequence[Line]) -> 
         "categories": game.categories,
         "teams": [line.team for line in lines],
     }
-    places = [Place(line.player, line.player.colour) for line in lines]
+    places = [Place(line.player, line.player.colour) for line in lines if line.player]
     session = start(uuid, table, ANY_GAME, places, house_rules, game=game, keep_house_rules=False)
     with writing(session) as journal:
         if journal.version == 0:  # Otherwise this is a double tap.

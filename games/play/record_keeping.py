@@ -1,6 +1,7 @@
 """Putting history right. Every figure follows within the same transaction."""
 
 from datetime import date
+from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.core.exceptions import ValidationError
@@ -10,29 +11,31 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.live import changes
-from games.models import Game, GameSession, Night, Seat
-from games.signals import announce_results
+from games.models import Alias, Game, GameSession, Night, Seat
+from games.signals import announce_results, announce_session
 from players.models import Player
 
 from .starting import night_on
 
 
-def _changed(session: GameSession, *fields: str) -> None:
-    session.save(update_fields=fields)
+def save_session(session: GameSession, *fields: str) -> None:
+    """Only these fields: a move may have arrived meanwhile."""
+    session.edited_at = timezone.now()
+    session.save(update_fields=[*fields, "edited_at"])
     changes.stir(session.night_id)
-    announce_results(session.group_id, session.night.date)
+    announce_session(session)
 
 
 @transaction.atomic
 def set_deleted(session: GameSession, *, deleted: bool) -> None:
     session.deleted_at = timezone.now() if deleted else None
-    _changed(session, "deleted_at")
+    save_session(session, "deleted_at")
 
 
 @transaction.atomic
 def set_excluded(session: GameSession, *, excluded: bool) -> None:
     session.excluded = excluded
-    _changed(session, "excluded")
+    save_session(session, "excluded")
 
 
 @transaction.atomic
@@ -42,7 +45,8 @@ def move_to(session: GameSession, day: date, place: int) -> None:
     if day != former.date:
         session.night = night_on(session.group, day)
         session.table = session.night.first_table()
-        session.save(update_fields=["night", "table"])
+    session.edited_at = timezone.now()
+    session.save(update_fields=["night", "table", "edited_at"])
     others = session.night.sessions.exclude(pk=session.pk)
     ordered = [*others.kept()]
     ordered.insert(place - 1, session)
@@ -52,7 +56,7 @@ def move_to(session: GameSession, day: date, place: int) -> None:
     GameSession.objects.bulk_update(ordered, ["position"])
     for night in (former, session.night):
         changes.stir(night.pk)
-    announce_results(session.group_id, min(day, former.date))
+    announce_session(session, former.date)
 
 
 @transaction.atomic
@@ -61,7 +65,16 @@ def save_night(night: Night, fields: list[str]) -> None:
     night.save(update_fields=fields)
     changes.stir(night.pk)
     if night.date != former_date:
-        announce_results(night.group_id, min(night.date, former_date))
+        night.sessions.update(edited_at=timezone.now())
+        announce_results(night.group_id, night.date, former_date)
+
+
+def _pass_on_names(duplicate: Player | Game, into: Player | Game) -> None:
+    """So that the next import does not bring the duplicate back."""
+    field: dict[str, Any] = {into._meta.model_name or "": into}
+    duplicate.aliases.update(**field)
+    for key in (Alias.key_for(duplicate.name_key), Alias.key_for(str(duplicate.uuid))):
+        Alias.objects.get_or_create(key=key, **field)
 
 
 @transaction.atomic
@@ -79,6 +92,7 @@ def merge_players(duplicate: Player, into: Player) -> None:
     Seat.objects.filter(player=duplicate).update(player=into)
     Seat.objects.filter(partner=duplicate).update(partner=into)
     duplicate.phones.exclude(night__phones__player=into).update(player=into)
+    _pass_on_names(duplicate, into)
     account = duplicate.user
     duplicate.delete()
     into.user = into.user or account
@@ -97,7 +111,8 @@ def merge_games(duplicate: Game, into: Game) -> None:
     if duplicate.scoring != into.scoring:
         message = _("%(one)s and %(other)s are won in different ways. Change one of them first.")
         raise ValidationError(message % {"one": duplicate, "other": into})
-    duplicate.sessions.update(game=into)
+    GameSession.with_hidden.filter(game=duplicate).update(game=into)
+    _pass_on_names(duplicate, into)
     duplicate.delete()
     announce_results(into.group_id)
 

@@ -7,27 +7,25 @@ from games.models import Fact, GameSession, Seat
 from games.models.session import Status
 from games.rules.engine import State
 from games.sheets.registry import SHEETS
-from games.signals import announce_results
+from games.signals import announce_session
 
-STORED = ["version", "status", "rounds_played", "ended_early", "partial", "ended_at"]
+STORED = ["version", "status", "rounds_played", "ended_early", "partial", "ended_at", "edited_at"]
 SEAT_FIELDS = ["took_part", "seated_at", "score", "rank", "is_winner"]
 
 
 def store(session: GameSession, before: State, state: State, version: int) -> None:
-    over = Status.ABANDONED if state.abandoned else Status.FINISHED
-    session.version = version
-    session.status = over if state.over else Status.PLAYING
-    session.rounds_played = len(state.played)
-    session.ended_early = state.ended_early
-    session.partial = state.partial
-    session.ended_at = (session.ended_at or timezone.now()) if state.over else None
+    session.version, session.edited_at = version, timezone.now()
+    settle_session(session, state)
     session.save(update_fields=STORED)
     if _outline(state) != _outline(before):
-        _store_seats(session, state)
+        settle_seats(session, state)
+        Seat.objects.bulk_update(session.seating, SEAT_FIELDS)
         changes.stir(session.night_id)
     if state.over or before.over:
-        _store_facts(session, state)
-        announce_results(session.group_id, session.night.date)
+        session.facts.all().delete()
+        Fact.objects.bulk_create(facts(session, state))
+        counts = not (before.over or state.abandoned or session.excluded or session.deleted_at)
+        announce_session(session, added=counts)
 
 
 def _outline(state: State) -> tuple[object, ...]:
@@ -40,7 +38,16 @@ def _taking_part(state: State) -> set[int]:
     return {seat for each in rounds for seat in each.players}
 
 
-def _store_seats(session: GameSession, state: State) -> None:
+def settle_session(session: GameSession, state: State) -> None:
+    over = Status.ABANDONED if state.abandoned else Status.FINISHED
+    session.status = over if state.over else Status.PLAYING
+    session.rounds_played = len(state.played)
+    session.ended_early = state.ended_early
+    session.partial = state.partial
+    session.ended_at = (session.ended_at or timezone.now()) if state.over else None
+
+
+def settle_seats(session: GameSession, state: State) -> None:
     result, taking_part = state.result(), _taking_part(state)
     for seat in session.seating:
         seat.took_part = seat.index in taking_part
@@ -49,10 +56,9 @@ def _store_seats(session: GameSession, state: State) -> None:
         seat.score = result.totals.get(seat.index)
         seat.rank = result.ranks.get(seat.index)
         seat.is_winner = seat.index in result.winners
-    Seat.objects.bulk_update(session.seating, SEAT_FIELDS)
 
 
-def _store_facts(session: GameSession, state: State) -> None:
+def facts(session: GameSession, state: State) -> list[Fact]:
     found: dict[tuple[str, int | None, int | None, str], Fact] = {}
     for index, played in enumerate(state.played if state.over else ()):
         detail = (
@@ -66,5 +72,4 @@ def _store_facts(session: GameSession, state: State) -> None:
                 found[kind, seat, other, label] = fact
             found[kind, seat, other, label].hits += hits
             found[kind, seat, other, label].tries += tries
-    session.facts.all().delete()
-    Fact.objects.bulk_create(found.values())
+    return list(found.values())

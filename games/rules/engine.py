@@ -9,6 +9,8 @@ from .phrases import Points, RuleError, gettext_noop
 from .protocol import Options, Result, Rules
 from .rounds import Round
 
+OWN_MOVES = ("abandon", "end", "lineup")  # the rest belong to a round
+
 
 def _totals(rounds: Sequence[Round]) -> dict[int, Points]:
     seats = sorted({seat for played in rounds for seat in played.players})

@@ -1,6 +1,6 @@
 """A move, and what is left of a list of moves once its undos are taken into account."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, TypeGuard
@@ -63,4 +63,17 @@ def standing(moves: Iterable[Move]) -> list[Move]:
         if not kept:
             raise RuleError("nothing_to_undo", gettext_noop("There is nothing to undo."))
         kept.pop()
+    return kept
+
+
+def without(moves: Iterable[Move], unwanted: Callable[[Move], bool]) -> list[Move]:
+    """The undo of a move that is left out is left out too."""
+    kept: list[Move] = []
+    undoable: list[bool] = []
+    for move in moves:
+        wanted = undoable.pop() if move.kind == UNDO else not unwanted(move)
+        if move.kind != UNDO and move.origin != Origin.SITE:
+            undoable.append(wanted)
+        if wanted:
+            kept.append(move)
     return kept

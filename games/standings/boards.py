@@ -1,5 +1,6 @@
 """A leaderboard: stored tallies for whole months, and fresh ones for the days at its edges."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import date, timedelta
@@ -7,20 +8,21 @@ from decimal import Decimal
 from math import ceil
 from typing import Any
 
-from django.db.models import Max, Min, Q, Sum
+from django.db.models import Q
 
-from games.models import Game, Night
+from games.models import Game, GameSession, Night
 from games.models.game import Scoring
 from games.models.night import night_date
+from players.bulk import plain_rows
 from players.models import Group, Player
 
-from .models import Rating, Tally
+from . import tallies, upkeep
+from .models import ALL, ALL_TIME, SCORE_UNITS, Edition, Rating, Skill, Tally
 from .outcomes import outcomes
-from .tallies import tallies
+from .tallies import Figures
 
-SUMS = ("played", "wins", "chance", "places", "placing", "scored", "scores")
 MOST_GAMES_NEEDED = 10
-Figures = dict[str, Any]
+Part = tuple[int, bool, Figures]  # a player's figures in games that were contested, or not
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Row:
     placing: float
     average: Decimal | None
     best: Decimal | None
-    rating: Rating | None
+    rating: Skill | None
     place: int | None = None  # None below the minimum number of games
 
     @property
@@ -85,18 +87,24 @@ class Standings:
 
     def __init__(self, group: Group, scope: Scope) -> None:
         self.scope, self.today = scope, night_date(group)
-        self.figures = [*_stored(group, scope), *_fresh(group, scope)]
-        self.players = {player.pk: player for player in group.players.filter(one_off=False)}
-        ratings = Rating.objects.filter(group=group, game=scope.game)
-        self.ratings = {rating.player_id: rating for rating in ratings}
+        edition, game = upkeep.current(group.pk), scope.game.pk if scope.game else ALL
+        self.parts = [*_stored(edition, game, scope), *_fresh(group, scope)]
+        players = group.players.filter(one_off=False)
+        self.players = {player.pk: player for player in players}
+        rated = Rating.objects.filter(edition=edition, game_id=game)
+        self.ratings = {
+            player: Skill(mu, games)
+            for player, mu, games in rated.values_list("player_id", "mu", "games")
+            if games
+        }
 
     def board(self, contested: bool | None = True) -> Board:
-        parts: dict[int | None, list[Figures]] = {}
-        for figures in self.figures:
-            if contested in (None, figures["contested"]):
-                parts.setdefault(figures["player_id"], []).append(figures)
+        sums: dict[int, Figures] = defaultdict(Figures)
+        for player, was_contested, figures in self.parts:
+            if contested in (None, was_contested):
+                sums[player].add(figures)
         rows = [
-            self._row(self.players[pk], each) for pk, each in parts.items() if pk in self.players
+            self._row(self.players[pk], each) for pk, each in sums.items() if pk in self.players
         ]
         most = max((row.played for row in rows), default=0)
         least = self.scope.least_games or min(ceil(most / 2), MOST_GAMES_NEEDED)
@@ -104,28 +112,25 @@ class Standings:
         for row in qualified:
             row.place = 1 + sum(other.placing > row.placing + 1e-9 for other in qualified)
         rows.sort(key=lambda row: (*SORTS["placing"](row), -row.wins, row.player.name_key))
-        sessions = sum(figures["played"] for figures in parts.get(None, []))
         # A title that is still open is not held by somebody who has left.
         over = self.scope.night or (self.scope.last_day or date.max) < self.today
         eligible = [row for row in rows if row.place and (over or not row.player.archived)]
-        return Board(sessions, rows, least, [r for r in eligible if r.place == eligible[0].place])
+        winners = [row for row in eligible if row.place == eligible[0].place]
+        return Board(sums[ALL].played, rows, least, winners)
 
-    def _row(self, player: Player, parts: list[Figures]) -> Row:
-        total = {name: sum(part[name] for part in parts) for name in SUMS}
-        played, game = total["played"], self.scope.game
-        name, pick = (
-            ("lowest", min) if game and game.scoring == Scoring.LOWEST else ("highest", max)
-        )
-        best = pick((part[name] for part in parts if part[name] is not None), default=None)
+    def _row(self, player: Player, total: Figures) -> Row:
+        played, game = total.played, self.scope.game
+        best = total.lowest if game and game.scoring == Scoring.LOWEST else total.highest
+        scores = Decimal(total.scores) / SCORE_UNITS
         return Row(
             player=player,
             played=played,
-            wins=total["wins"],
-            chance=total["chance"] / played,
-            average_place=total["places"] / played,
-            placing=total["placing"] / played,
-            average=total["scores"] / total["scored"] if game and total["scored"] else None,
-            best=best if game else None,
+            wins=total.wins,
+            chance=total.chance / played,
+            average_place=total.places / played,
+            placing=total.placing / played,
+            average=scores / total.scored if game and total.scored else None,
+            best=Decimal(best) / SCORE_UNITS if game and best is not None else None,
             rating=self.ratings.get(player.pk),
         )
 
@@ -138,28 +143,34 @@ def _whole_months(scope: Scope) -> tuple[date, date]:
     return start, (last + timedelta(1)).replace(day=1)
 
 
-def _stored(group: Group, scope: Scope) -> Iterable[Figures]:
+def _stored(edition: Edition, game: int, scope: Scope) -> Iterable[Part]:
     if scope.night:
         return []
-    start, end = _whole_months(scope)
-    chosen = {name: value for name in ("game", "size") if (value := getattr(scope, name))}
-    stored = Tally.objects.filter(group=group, month__gte=start, month__lt=end, **chosen)
-    sums = {f"all_{name}": Sum(name) for name in SUMS}
-    rows = stored.values("player_id", "contested").annotate(
-        **sums, all_highest=Max("highest"), all_lowest=Min("lowest")
-    )
-    return [{name.removeprefix("all_"): value for name, value in row.items()} for row in rows]
+    stored = Tally.objects.filter(edition=edition, game_id=game)
+    if scope.first_day or scope.last_day:
+        start, end = _whole_months(scope)
+        stored = stored.filter(month__gte=start, month__lt=end)
+    else:
+        stored = stored.filter(month=ALL_TIME)
+    if scope.size:
+        stored = stored.filter(size=scope.size)
+    rows = stored.values_list("player_id", "contested", *tallies.FIGURES)
+    return [(row[0], row[1], Figures(*row[2:])) for row in plain_rows(rows)]
 
 
-def _fresh(group: Group, scope: Scope) -> Iterable[Figures]:
-    sessions = group.sessions.filter(game=scope.game) if scope.game else group.sessions.all()
+def _fresh(group: Group, scope: Scope) -> Iterable[Part]:
     if scope.night:
-        sessions = sessions.filter(night=scope.night)
+        sessions = GameSession.objects.filter(night=scope.night)
     elif scope.first_day and scope.last_day:
         start, end = _whole_months(scope)
-        edges = Q(night__date__lt=start) | Q(night__date__gte=end)
-        sessions = sessions.filter(edges, night__date__range=(scope.first_day, scope.last_day))
+        days = group.nights.filter(date__range=(scope.first_day, scope.last_day)).order_by()
+        edges = days.filter(Q(date__lt=start) | Q(date__gte=end))
+        sessions = GameSession.objects.filter(night__in=edges)
     else:
         return []
-    played = [each for each in outcomes(sessions) if scope.size in (None, each.size)]
-    return [vars(tally) for tally in tallies(group.pk, played)]
+    return [
+        (player, outcome.contested, figures)
+        for outcome in outcomes(sessions.filter(game=scope.game) if scope.game else sessions)
+        if scope.size in (None, outcome.size)
+        for player, figures in tallies.figures_of(outcome)
+    ]

@@ -1,16 +1,22 @@
 """Seasons and share links are entered; the rest is derived, and `rebuild_standings` remakes it."""
 
+import json
 import secrets
+from dataclasses import dataclass
+from datetime import date
 
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Game, Night
-from players.models import Group, Player, Public
+from games.models import Night
+from players.models import Group, Public
 
 GAMES_TO_SETTLE = 10
+SCORE_UNITS = 10_000
+# In place of a game, a player or a month. A null could not be part of a unique key.
+ALL, ALL_TIME = 0, date.max
 
 
 class Season(Public):
@@ -49,74 +55,101 @@ class ShareLink(models.Model):
         return reverse("shared", args=[self.token])
 
 
-class Derived(models.Model):
+class Edition(models.Model):
+    """A whole set of a group's derived rows. An import prepares the next beside the current one."""
+
     group = models.ForeignKey(Group, models.CASCADE, related_name="+")
-    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
-    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
+    is_current = models.BooleanField()
+    last = models.JSONField(default=list)  # No counted session has a later `Outcome.order`.
+    # What changed while it was being prepared: these days, as ordinals, or everything.
+    missed = models.JSONField(default=list)
+    missed_all = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+
+class Derived(models.Model):
+    edition = models.ForeignKey(Edition, models.CASCADE, related_name="+", db_index=False)
+    game_id = models.PositiveBigIntegerField()  # or ALL
 
     class Meta:
         abstract = True
 
     def __str__(self) -> str:
-        return f"{self.player_id} at {self.game_id}"
+        return f"{self.edition_id}/{self.game_id}"
 
 
 class Tally(Derived):
-    """One player's month at one game and table size. Without a player, it counts the sessions."""
+    """A `tallies.Figures`. Scores are in `SCORE_UNITS`, because SQLite adds decimals as floats."""
 
-    month = models.DateField()
+    month = models.DateField()  # or ALL_TIME
     size = models.PositiveSmallIntegerField()
     contested = models.BooleanField()
-
-    played = models.PositiveIntegerField(default=0)
-    wins = models.PositiveIntegerField(default=0)
-    chance = models.FloatField(default=0)
-    places = models.PositiveIntegerField(default=0)
-    placing = models.FloatField(default=0)
-    scored = models.PositiveIntegerField(default=0)
-    scores = models.DecimalField(max_digits=20, decimal_places=4, default=0)
-    highest = models.DecimalField(max_digits=15, decimal_places=4, null=True)
-    lowest = models.DecimalField(max_digits=15, decimal_places=4, null=True)
-
-    class Meta:
-        indexes = [models.Index(fields=["group", "month"])]
-
-
-def on_scale(mu: float) -> int:
-    """OpenSkill starts everybody at 25; a scale around 1000 reads better."""
-    return round(40 * mu)
-
-
-class Skill(Derived):
-    """Without a game, it is over all games."""
-
-    mu = models.FloatField()
-    sigma = models.FloatField()
-    games = models.PositiveIntegerField()
+    player_id = models.PositiveBigIntegerField()  # or ALL, which counts the sessions
+    played = models.PositiveIntegerField()
+    wins = models.PositiveIntegerField()
+    chance = models.FloatField()
+    places = models.PositiveIntegerField()
+    placing = models.FloatField()
+    scored = models.PositiveIntegerField()
+    scores = models.BigIntegerField()
+    highest = models.BigIntegerField(null=True)
+    lowest = models.BigIntegerField(null=True)
 
     class Meta:
-        abstract = True
+        constraints = [
+            models.UniqueConstraint(
+                fields=["edition", "game_id", "month", "size", "contested", "player_id"],
+                name="one_tally",
+            )
+        ]
+
+
+@dataclass(frozen=True)
+class Skill:
+    mu: float
+    games: int
 
     @property
     def value(self) -> int:
-        return on_scale(self.mu)
+        """OpenSkill starts everybody at 25; a scale around 1000 reads better."""
+        return round(40 * self.mu)
 
     @property
     def provisional(self) -> bool:
         return self.games < GAMES_TO_SETTLE
 
 
-class Rating(Skill):
-    pass
-
-
-class RatingStep(Skill):
-    """A rating after one session, and before it: so any step is a point to replay from."""
-
-    date = models.DateField()
-    night_id = models.PositiveBigIntegerField(db_index=True)
-    mu_before = models.FloatField()
-    sigma_before = models.FloatField()
+class Rating(Derived):
+    player_id = models.PositiveBigIntegerField()
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    games = models.PositiveIntegerField()
 
     class Meta:
-        indexes = [models.Index(fields=["group", "date"])]
+        constraints = [
+            models.UniqueConstraint(fields=["edition", "game_id", "player_id"], name="one_rating")
+        ]
+
+
+class RatingStep(Derived):
+    """What one session did to its players' ratings: so any step is a point to replay from."""
+
+    date = models.DateField()
+    night_id = models.PositiveBigIntegerField()
+    session_id = models.PositiveBigIntegerField()
+    changes = models.TextField()  # JSON, per player: id; mu, sigma and games before; mu after
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["edition", "game_id", "date"]),
+            models.Index(fields=["session_id", "edition", "game_id"]),
+        ]
+
+    def moves(self) -> dict[int, tuple[Skill, Skill]]:
+        """By player, the skill before and after."""
+        return {
+            player: (Skill(mu, games), Skill(after, games + 1))
+            for player, mu, _sigma, games, after in json.loads(self.changes)
+        }

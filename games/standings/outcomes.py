@@ -1,20 +1,25 @@
 """Counted sessions as plain values: what every figure is computed from."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
+from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from games.models import Seat
+from games.models import GameSession, Seat
 from games.models.session import GameSessionQuerySet
+from players.bulk import plain_rows
 
 FULL_PLACING = 10
+SESSION = ("night_id", "position", "id", "uuid", "game_id")
+FLAGS = ("cooperative", "partial", "ended_early", "standard_rules")
+SEAT = ("index", "took_part", "team", "player_id", "partner_id", "rank", "is_winner", "score")
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(NamedTuple):
     """A player, a team, or two who share a seat. A nameless seat has no players."""
 
     players: tuple[int, ...]
@@ -23,32 +28,39 @@ class Side:
     score: Decimal | None
 
 
-@dataclass(frozen=True)
-class Outcome:
-    uuid: UUID
-    game_id: int
-    night_id: int
+class Outcome(NamedTuple):
+    """Outcomes sort into the order of play."""
+
     date: date
+    night_id: int
+    position: int
+    session_id: int
+    stored_uuid: UUID | str
+    game_id: int
     size: int
     sides: tuple[Side, ...]
-    cooperative: bool
-    partial: bool
+    contested: bool  # not co-operative, solo or winnerless, which are reported apart
+    rated: bool
     sets_records: bool
 
     @property
-    def contested(self) -> bool:
-        """Not co-operative, solo or winnerless, which are reported apart."""
-        return not self.cooperative and len(self.sides) > 1 and any(s.won for s in self.sides)
+    def uuid(self) -> UUID:
+        return UUID(str(self.stored_uuid))
+
+    @property
+    def order(self) -> list[int]:
+        return [self.date.toordinal(), self.night_id, self.position, self.session_id]
 
     @property
     def chance(self) -> float:
-        return sum(side.won for side in self.sides) / len(self.sides)
+        return sum(side.won for side in self.sides) / max(1, len(self.sides))
 
     def placing(self, side: Side) -> float:
         """The share of opponents left behind, so that it is worth the same at any table."""
-        behind = sum(other.rank > side.rank for other in self.sides)
-        level = sum(other.rank == side.rank for other in self.sides) - 1
-        return FULL_PLACING * (behind + level / 2) / max(1, len(self.sides) - 1)
+        ranks = [other.rank for other in self.sides]
+        behind = sum([rank > side.rank for rank in ranks])
+        level = ranks.count(side.rank) - 1
+        return FULL_PLACING * (behind + level / 2) / max(1, len(ranks) - 1)
 
     def people(self) -> Iterator[tuple[int, Side]]:
         return ((player, side) for side in self.sides for player in side.players)
@@ -57,37 +69,42 @@ class Outcome:
         return next(side for side in self.sides if player_id in side.players)
 
 
-SESSION = ("uuid", "game_id", "night_id", "night__date", "cooperative", "partial")
-FIELDS = (
-    *(f"session__{name}" for name in (*SESSION, "ended_early", "standard_rules")),
-    *("index", "team", "player_id", "partner_id", "rank", "is_winner", "score"),
-)
+@lru_cache(4096)
+def _exact(score: float | Decimal | None) -> Decimal | None:
+    return None if score is None else round(Decimal(str(score)), 4)
+
+
+def _outcome(head: Sequence[Any], seats: Iterable[Sequence[Any]]) -> Outcome:
+    day, night, position, pk, uuid, game, cooperative, partial, ended_early, standard = head
+    sides: dict[object, Side] = {}
+    size, decided = 0, False
+    for index, took_part, team, player, partner, rank, won, score in seats:
+        if not took_part:
+            continue
+        players = sides[team].players if team in sides else ()
+        players += (player,) if player else ()
+        players += (partner,) if partner else ()
+        sides[team or index] = Side(players, rank or (1 if won else 2), won, _exact(score))
+        size += 2 if partner else 1
+        decided = decided or won
+    contested = decided and not cooperative and len(sides) > 1
+    kinds = (contested, contested and not partial, standard and not (partial or ended_early))
+    return Outcome(day, night, position, pk, uuid, game, size, tuple(sides.values()), *kinds)
 
 
 def outcomes(sessions: GameSessionQuerySet) -> list[Outcome]:
-    """In the order of play, with one query."""
-    seats = Seat.objects.filter(session__in=sessions.counted().order_by(), took_part=True)
-    order = (
-        "session__night__date",
-        "session__night_id",
-        "session__position",
-        "session_id",
-        "index",
-    )
+    """In the order of play, with one query. An imported play may have no seats."""
+    head = ("night__date", *SESSION, *FLAGS)
+    values = sessions.counted().order_by().values_list(*head, *(f"seats__{name}" for name in SEAT))
+    width, session_id = len(head), head.index("id")
+    rows = sorted(plain_rows(values), key=itemgetter(session_id, width))
     found = []
-    for head, rows in groupby(seats.order_by(*order).values_list(*FIELDS), lambda row: row[:8]):
-        uuid, game, night, day, cooperative, partial, ended_early, standard = head
-        sides: dict[object, Side] = {}
-        size = 0
-        for index, team, player, partner, rank, won, score in (row[8:] for row in rows):
-            mates = sides[team].players if team in sides else ()
-            players = (*mates, *filter(None, (player, partner)))
-            sides[team or index] = Side(players, rank or (1 if won else 2), won, score)
-            size += 2 if partner else 1
-        records = standard and not (partial or ended_early)
-        found.append(
-            Outcome(
-                uuid, game, night, day, size, tuple(sides.values()), cooperative, partial, records
-            )
-        )
-    return found
+    for _, grouped in groupby(rows, itemgetter(session_id)):
+        own = list(grouped)
+        found.append(_outcome(own[0][:width], [row[width:] for row in own]))
+    return sorted(found)
+
+
+def outcome_of(session: GameSession, seats: Iterable[Seat]) -> Outcome:
+    head = [session.night.date, *(getattr(session, name) for name in (*SESSION, *FLAGS))]
+    return _outcome(head, ([getattr(seat, name) for name in SEAT] for seat in seats))

@@ -11,9 +11,9 @@ from games.models import Game
 from games.models.game import Scoring
 from players.models import Player
 
-from . import charts
+from . import charts, upkeep
 from .boards import Scope, Standings
-from .models import RatingStep
+from .models import ALL, RatingStep, Skill
 from .outcomes import Outcome, outcomes
 
 FORM_GAMES = 10
@@ -45,8 +45,7 @@ def of_player(player: Player) -> dict[str, Any]:
     played = outcomes(group.sessions.of_player(player))
     contested = [(each, each.side_of(player.pk)) for each in played if each.contested]
     runs = [(won, len(list(run))) for won, run in groupby(side.won for _, side in contested)]
-    steps = RatingStep.objects.filter(player=player, game=None).order_by("-pk")[:CHART_GAMES]
-    history = list(steps)[::-1]
+    history = _history(player, [each for each in played if each.rated][-CHART_GAMES:])
     rivalries = _rivalries(player, [each for each, _ in contested])
     feared = [
         rival
@@ -63,12 +62,19 @@ def of_player(player: Player) -> dict[str, Any]:
         "streak": runs[-1][1] if runs and runs[-1][0] else 0,
         "longest_streak": max((length for won, length in runs if won), default=0),
         "history": history,
-        "rating": history[-1] if history else None,
-        "chart": charts.lines([(player, [s.value for s in history])]) if history[1:] else None,
+        "rating": history[-1][1] if history else None,
+        "chart": charts.lines([(player, [s.value for _, s in history])]) if history[1:] else None,
         "best_games": _best_games(player, [each for each, _ in contested], games),
         "rivalries": rivalries,
         "nemesis": max(feared, key=lambda rival: rival.behind - rival.ahead, default=None),
     }
+
+
+def _history(player: Player, rated: list[Outcome]) -> list[tuple[Outcome, Skill]]:
+    ids, edition = [each.session_id for each in rated], upkeep.current(player.group_id)
+    steps = RatingStep.objects.filter(session_id__in=ids, edition=edition, game_id=ALL)
+    moves = {step.session_id: step.moves().get(player.pk) for step in steps}
+    return [(each, move[1]) for each in rated if (move := moves.get(each.session_id))]
 
 
 def _rivalries(player: Player, played: list[Outcome]) -> list[Rivalry]:

@@ -8,19 +8,22 @@ from django.db.models import Max, Min
 from games.models import Night, Seat
 from games.models.game import Scoring
 
+from . import upkeep
 from .boards import Scope, Standings
-from .models import RatingStep, on_scale
+from .models import ALL, RatingStep, Skill
 from .outcomes import outcomes
 from .profiles import better_first
 
 
 def of_night(night: Night) -> dict[str, Any]:
     players = {player.pk: player for player in night.group.players.all()}
-    before: dict[Any, int] = {}
-    after: dict[Any, RatingStep] = {}
-    for step in RatingStep.objects.filter(night_id=night.pk, game=None).order_by("pk"):
-        before.setdefault(step.player_id, on_scale(step.mu_before))
-        after[step.player_id] = step
+    before: dict[int, int] = {}
+    after: dict[int, Skill] = {}
+    steps = RatingStep.objects.filter(edition=upkeep.current(night.group_id), game_id=ALL)
+    for step in steps.filter(date=night.date, night_id=night.pk).order_by("pk"):
+        for player, (was, now) in step.moves().items():
+            before.setdefault(player, was.value)
+            after[player] = now
     changes = [(players[pk], step, step.value - before[pk]) for pk, step in after.items()]
     return {
         "board": Standings(night.group, Scope(night=night)).board(),

@@ -1,40 +1,113 @@
-from collections.abc import Iterable
-from datetime import date
+"""Sums per player and table size: for each game and all games, each month and all time."""
 
-from .models import Tally
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import date
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from django.db.models import Aggregate, Max, Min, Sum
+
+from players import bulk
+
+from .models import ALL, ALL_TIME, SCORE_UNITS, Edition, Tally
 from .outcomes import Outcome
 
+SUMS = ("played", "wins", "chance", "places", "placing", "scored", "scores")
+FIGURES = (*SUMS, "highest", "lowest")
 
-def tallies(group_id: int, outcomes: Iterable[Outcome]) -> list[Tally]:
-    found: dict[tuple[int | None, int, date, int, bool], Tally] = {}
 
-    def counted(outcome: Outcome, player: int | None) -> Tally:
-        key = (
-            player,
-            outcome.game_id,
-            outcome.date.replace(day=1),
-            outcome.size,
-            outcome.contested,
-        )
-        if key not in found:
-            names = ("player_id", "game_id", "month", "size", "contested")
-            found[key] = Tally(group_id=group_id, **dict(zip(names, key, strict=True)))
-        found[key].played += 1
-        return found[key]
+class Key(NamedTuple):
+    game_id: int
+    month: date
+    size: int
+    contested: bool
+    player_id: int
 
-    for outcome in outcomes:
-        counted(outcome, None)
-        for player, side in outcome.people():
-            tally = counted(outcome, player)
-            tally.wins += side.won
-            tally.chance += outcome.chance
-            tally.places += side.rank
-            tally.placing += outcome.placing(side)
-            if (score := side.score) is None:
-                continue
-            tally.scored += 1
-            tally.scores += score
+
+@dataclass(slots=True)
+class Figures:
+    played: int = 0
+    wins: int = 0
+    chance: float = 0
+    places: int = 0
+    placing: float = 0
+    scored: int = 0
+    scores: int = 0
+    highest: int | None = None
+    lowest: int | None = None
+
+    def add(self, other: "Figures") -> None:
+        self.played += other.played
+        self.wins += other.wins
+        self.chance += other.chance
+        self.places += other.places
+        self.placing += other.placing
+        self.scored += other.scored
+        self.scores += other.scores
+        if other.highest is not None and (self.highest is None or other.highest > self.highest):
+            self.highest = other.highest
+        if other.lowest is not None and (self.lowest is None or other.lowest < self.lowest):
+            self.lowest = other.lowest
+
+
+COLUMNS = ("edition_id", *Key._fields, *FIGURES)
+_as_row = attrgetter(*FIGURES)
+_TABLE = Tally._meta.db_table
+_ADD_TO_STORED = "ON CONFLICT ({}) DO UPDATE SET {}, {}".format(
+    ", ".join(("edition_id", *Key._fields)),
+    ", ".join(f'"{name}" = {_TABLE}."{name}" + excluded."{name}"' for name in SUMS),
+    ", ".join(
+        f"{name} = CASE WHEN {_TABLE}.{name} IS NULL OR excluded.{name} {beats} {_TABLE}.{name}"
+        f" THEN excluded.{name} ELSE {_TABLE}.{name} END"
+        for name, beats in (("highest", ">"), ("lowest", "<"))
+    ),
+)
+
+
+def totals() -> list[Aggregate]:
+    """The database's way to add up `Figures`."""
+    return [*map(Sum, SUMS), Max("highest"), Min("lowest")]
+
+
+def figures_of(outcome: Outcome) -> Iterable[tuple[int, Figures]]:
+    """By player. Under `ALL` it counts the session itself."""
+    yield ALL, Figures(played=1)
+    chance = outcome.chance
+    for player, side in outcome.people():
+        figures = Figures(1, int(side.won), chance, side.rank, outcome.placing(side))
+        if side.score is not None:
+            figures.scored, figures.scores = 1, int(side.score * SCORE_UNITS)
             if outcome.sets_records:
-                tally.highest = score if tally.highest is None else max(score, tally.highest)
-                tally.lowest = score if tally.lowest is None else min(score, tally.lowest)
-    return list(found.values())
+                figures.highest = figures.lowest = figures.scores
+        yield player, figures
+
+
+def rows(edition: Edition, played: Iterable[Outcome], *, all_time: bool = True) -> list[Any]:
+    found: dict[tuple[Any, ...], Figures] = {}
+    for outcome in played:
+        months = (outcome.date.replace(day=1), *([ALL_TIME] if all_time else []))
+        for player, figures in figures_of(outcome):
+            for month in months:
+                for game in (outcome.game_id, ALL):
+                    key = (game, month, outcome.size, outcome.contested, player)
+                    if key not in found:
+                        found[key] = Figures()
+                    found[key].add(figures)
+    return [(edition.pk, *key, *_as_row(found[key])) for key in sorted(found)]
+
+
+def add(tally_rows: Iterable[Any]) -> None:
+    bulk.insert(Tally, COLUMNS, tally_rows, _ADD_TO_STORED)
+
+
+def replace(
+    edition: Edition, months: Collection[date], played: Iterable[Outcome], games: Collection[int]
+) -> None:
+    """Count these months of these games again. `played` holds all games of those months."""
+    stored = Tally.objects.filter(edition=edition, game_id__in=[ALL, *games])
+    stored.filter(month__in=[*months, ALL_TIME]).delete()
+    recent = (outcome for outcome in played if outcome.date.replace(day=1) in months)
+    add(row for row in rows(edition, recent, all_time=False) if row[1] in (ALL, *games))
+    sums = stored.values_list("game_id", "size", "contested", "player_id").annotate(*totals())
+    add((edition.pk, game, ALL_TIME, *rest) for game, *rest in sums)

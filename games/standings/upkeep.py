@@ -1,100 +1,172 @@
 """Keeps the stored standings in step. The work depends on how far back a change reaches."""
 
-from datetime import date
-from statistics import fmean
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from datetime import date, timedelta
 from typing import Any
 
 from django.db import transaction
-from openskill.models import PlackettLuce
 
-from games.models import GameSession
+from games.models import Game, GameSession
+from games.models.session import GameSessionQuerySet
+from players import bulk
 from players.models import Group
 
-from .models import Rating, RatingStep, Tally
-from .outcomes import Outcome, outcomes
-from .tallies import tallies
+from . import ratings, tallies
+from .models import ALL, Edition, Rating, RatingStep, Tally
+from .outcomes import Outcome, outcome_of, outcomes
+from .ratings import Ledger
 
-MODEL = PlackettLuce()
-Key = tuple[int | None, int | None]  # player, and game or None for all games
-Skill = tuple[float, float, int]  # mu, sigma, games
-NEWCOMER: Skill = (MODEL.mu, MODEL.sigma, 0)
+ROWS_AT_ONCE = 4000
 
 
-def on_results_changed(group_id: int, since: date | None, **kwargs: Any) -> None:
-    update(group_id, since)
+def current(group_id: int) -> Edition:
+    """A group that has no stored standings, as after an upgrade, gets them when first asked."""
+    for edition in Edition.objects.filter(group=group_id, is_current=True):
+        return edition
+    return update(group_id)
 
 
-@transaction.atomic
-def update(group_id: int, since: date | None = None) -> None:
-    Group.objects.select_for_update().filter(pk=group_id).first()
-    month = (since or date.min).replace(day=1)
-    recent = outcomes(GameSession.objects.filter(group=group_id, night__date__gte=month))
-    Tally.objects.filter(group=group_id, month__gte=month).delete()
-    Tally.objects.bulk_create(tallies(group_id, recent))
-    _replay(group_id, since, [each for each in recent if each.date >= (since or date.min)])
+def on_results_changed(
+    group_id: int, days: Collection[date], session: GameSession | None, added: bool, **kwargs: Any
+) -> None:
+    update(group_id, days, session, added=added)
 
 
-def _replay(group_id: int, since: date | None, played: list[Outcome]) -> None:
-    ratings = Rating.objects.filter(group=group_id)
-    undone = RatingStep.objects.filter(group=group_id, date__gte=since or date.min)
-    stored = {(r.player_id, r.game_id): r for r in ratings}
-    skills: dict[Key, Skill] = {}
-    if since:
-        skills = {key: (r.mu, r.sigma, r.games) for key, r in stored.items()}
-        before = undone.order_by("-pk").values_list(
-            "player", "game", "mu_before", "sigma_before", "games"
-        )
-        skills |= {(player, game): (mu, sigma, n - 1) for player, game, mu, sigma, n in before}
-    undone.delete()
-    RatingStep.objects.bulk_create(
-        step
-        for outcome in played
-        if outcome.contested and not outcome.partial
-        for game_id in (None, outcome.game_id)
-        for step in _rate(group_id, outcome, game_id, skills)
-    )
-    changed = {key: skill for key, skill in skills.items() if skill[2]}
-    outdated = []
-    for key, rating in stored.items():
-        if changed.get(key) == (rating.mu, rating.sigma, rating.games):
-            del changed[key]
+@transaction.atomic(savepoint=False)
+def update(
+    group_id: int,
+    days: Collection[date] = (),
+    session: GameSession | None = None,
+    *,
+    added: bool = False,
+) -> Edition:
+    _lock(group_id)
+    edition = None
+    for each in Edition.objects.filter(group=group_id):
+        if each.is_current:
+            edition = each
         else:
-            outdated.append(rating.pk)
-    ratings.filter(pk__in=outdated).delete()
-    Rating.objects.bulk_create(
-        Rating(group_id=group_id, player_id=player, game_id=game, mu=mu, sigma=sigma, games=games)
-        for (player, game), (mu, sigma, games) in changed.items()
-    )
+            each.missed = sorted({*each.missed, *(day.toordinal() for day in days)})
+            each.missed_all |= not days
+            each.save()
+    if edition is None or not days:
+        Edition.objects.filter(group=group_id, is_current=True).delete()
+        edition = Edition.objects.create(group_id=group_id, is_current=True)
+        _fill(edition, outcomes(_sessions(edition)))
+    elif session and added:
+        _add(edition, outcome_of(session, session.seating))
+    else:
+        _revise(edition, days, session)
+    return edition
 
 
-def _rate(
-    group_id: int, outcome: Outcome, game_id: int | None, skills: dict[Key, Skill]
-) -> list[RatingStep]:
-    """A side is as strong as its members' mean: two on one seat are not twice as good."""
-    before = []
-    for side in outcome.sides:
-        members = [skills.get((player, game_id), NEWCOMER) for player in side.players] or [NEWCOMER]
-        before.append((fmean(each[0] for each in members), fmean(each[1] for each in members)))
-    ranks = [float(side.rank) for side in outcome.sides]
-    rated = MODEL.rate([[MODEL.rating(*skill)] for skill in before], ranks=ranks)
-    steps = []
-    for side, (side_mu, side_sigma), (after,) in zip(outcome.sides, before, rated, strict=True):
-        for player in side.players:
-            mu, sigma, games = skills.get((player, game_id), NEWCOMER)
-            new_mu, new_sigma = mu + after.mu - side_mu, sigma * after.sigma / side_sigma
-            skills[player, game_id] = (new_mu, new_sigma, games + 1)
-            steps.append(
-                RatingStep(
-                    group_id=group_id,
-                    player_id=player,
-                    game_id=game_id,
-                    date=outcome.date,
-                    night_id=outcome.night_id,
-                    mu=new_mu,
-                    sigma=new_sigma,
-                    games=games + 1,
-                    mu_before=mu,
-                    sigma_before=sigma,
-                )
-            )
-    return steps
+def _lock(group_id: int) -> None:
+    if transaction.get_connection().features.has_select_for_update:
+        Group.objects.select_for_update(no_key=True).filter(pk=group_id).first()
+
+
+def _sessions(edition: Edition) -> GameSessionQuerySet:
+    return GameSession.objects.filter(group=edition.group_id)
+
+
+def _since(edition: Edition, day: date) -> list[Outcome]:
+    nights = edition.group.nights.filter(date__gte=day).order_by()
+    return outcomes(GameSession.objects.filter(night__in=nights))
+
+
+def _fill(edition: Edition, played: list[Outcome]) -> None:
+    ledger = Ledger(edition)
+    ledger.play(played)
+    for save, rows in (
+        (tallies.add, tallies.rows(edition, played)),
+        (ratings.save_steps, ledger.steps),
+        (ratings.save_ratings, ledger.rating_rows()),
+    ):
+        for batch in bulk.batches(rows, ROWS_AT_ONCE):
+            with bulk.short_transaction():
+                save(batch)
+    _reach(edition, played)
+
+
+def _reach(edition: Edition, played: list[Outcome]) -> None:
+    if played:
+        edition.last = played[-1].order
+        edition.save(update_fields=["last"])
+
+
+def _add(edition: Edition, outcome: Outcome) -> None:
+    tallies.add(tallies.rows(edition, [outcome]))
+    games = [ALL, outcome.game_id]
+    if outcome.order < edition.last:
+        _replay(edition, outcome.date, games, _since(edition, outcome.date))
+        return
+    players = [player for player, _ in outcome.people()]
+    ledger = Ledger.load(edition, game_id__in=games, player_id__in=players)
+    ledger.play([outcome])
+    ledger.save()
+    _reach(edition, [outcome])
+
+
+def _revise(edition: Edition, days: Collection[date], session: GameSession | None) -> None:
+    shelf = Game.objects.filter(group=edition.group_id).values_list("pk", flat=True)
+    games = [session.game_id] if session else list(shelf)
+    since = min(days)
+    played = _since(edition, since - timedelta(since.day - 1))
+    tallies.replace(edition, {day.replace(day=1) for day in days}, played, games)
+    _replay(edition, since, [ALL, *games], [each for each in played if each.date >= since])
+
+
+def _replay(edition: Edition, since: date, games: list[int], played: list[Outcome]) -> None:
+    ledger = Ledger.load(edition, game_id__in=games)
+    ledger.rewind(since, games)
+    ledger.play(played, set(games))
+    ledger.save()
+    _reach(edition, played)
+
+
+@contextmanager
+def next_edition(group_id: int, to_be: Callable[[], GameSessionQuerySet]) -> Iterator[None]:
+    """For a change too large for one transaction, while tables are playing.
+
+    The standings of the sessions `to_be` are written beside the current ones. The block, which
+    must make those the group's sessions, then shares one short transaction with the switch.
+    """
+    with transaction.atomic():
+        _lock(group_id)
+        draft = Edition.objects.create(group_id=group_id, is_current=False)
+    leftover = [draft.pk]
+    try:
+        _fill(draft, outcomes(to_be()))
+        with transaction.atomic():
+            yield
+            _lock(group_id)
+            former = Edition.objects.filter(group=group_id, is_current=True)
+            replaced = list(former.values_list("pk", flat=True))
+            others = Edition.objects.filter(group=group_id).exclude(pk=draft.pk)
+            others.update(is_current=False, missed_all=True)
+            Edition.objects.filter(pk=draft.pk).update(is_current=True)
+            draft.refresh_from_db()
+            if draft.missed_all:
+                update(group_id)
+            elif draft.missed:
+                update(group_id, [date.fromordinal(day) for day in draft.missed])
+        leftover = replaced
+    finally:
+        _discard(leftover)
+
+
+def discard_drafts(group_id: int) -> None:
+    drafts = Edition.objects.filter(group=group_id, is_current=False)
+    _discard(list(drafts.values_list("pk", flat=True)))
+
+
+def _discard(edition_ids: Collection[int]) -> None:
+    for model in (Tally, RatingStep, Rating):
+        bulk.delete_in_batches(model.objects.filter(edition__in=edition_ids), ROWS_AT_ONCE)
+    Edition.objects.filter(pk__in=edition_ids).delete()
+
+
+def rebuild(group: Group) -> None:
+    with next_edition(group.pk, group.sessions.all):
+        pass

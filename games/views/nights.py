@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from games import access
 from games.models import GameSession, Night
+from games.models.night import EARLIEST_YEAR, UNDATED
 from games.play import record_keeping
 from games.sheets.registry import ANY_GAME, BUILT_IN
 from players.access import hosted_group
@@ -24,13 +25,12 @@ from .following import Following, live
 from .join import invitation
 
 NIGHTS_PER_PAGE = 20
-EARLIEST_YEAR = 1900
 
 
 def validate_played(day: date) -> None:
     if day > timezone.localdate():
         raise forms.ValidationError(_("That night has not happened yet."))
-    if day.year < EARLIEST_YEAR:
+    if day.year < EARLIEST_YEAR and day != UNDATED:
         raise forms.ValidationError(_("Write the year with all four digits."))
 
 

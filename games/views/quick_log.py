@@ -81,7 +81,7 @@ def edit_session(request: HttpRequest, uuid: UUID) -> HttpResponse:
     form = ResultForm(data, session.game, session.seating, scores=True) if session.logged else None
     if data and all(each.is_valid() for each in (form, when) if each):
         with transaction.atomic():
-            if form:
+            if form and form.differs():
                 quick_log.correct(session, form.lines())
             if when and when.has_changed():
                 values = when.cleaned_data

@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game, Seat
+from games.models.game import Scoring
 from games.play.quick_log import Line
 from games.rules.anygame import RULES
 from games.rules.anygame.scores import LONGEST, parse_score
@@ -67,9 +68,13 @@ class ResultForm(forms.Form):
         """`seats` are ticked at first and, with `scores`, filled in."""
         super().__init__(data, initial={"all_won": scores and any(s.is_winner for s in seats)})
         self.game = game
+        self.scored_as_now = scores and all(
+            seat.session.house_rules.get("scoring") == game.scoring for seat in seats
+        )
         seated = {
             player: seat for seat in seats for player in seat.people if scores or player.is_current
         }
+        named_teams = sorted({(seat.team, seat.team) for seat in seats if seat.team} - set(TEAMS))
         self.rows: list[RowForm] = []
         for player in dict.fromkeys([*seated, *game.group.players.current()]):
             seat = seated.get(player)
@@ -82,6 +87,7 @@ class ResultForm(forms.Form):
                 initial |= {"score": seat.score_text, "won": seat.named_winner}
             self.rows.append(RowForm(data, prefix=player.uuid.hex, initial=initial))
             self.rows[-1].player = player
+            self.rows[-1].fields["team"].choices = [*TEAMS, *named_teams]  # type: ignore[attr-defined]
         self.newcomer = NewcomerForm(data, prefix=NEWCOMER)
         self.usual = self.rows[: len(seated)] or self.rows
         self.others = self.rows[len(self.usual) :]
@@ -90,7 +96,19 @@ class ResultForm(forms.Form):
     def playing(self) -> list[RowForm]:
         return [row for row in (*self.rows, self.newcomer) if row.took_part]
 
+    def differs(self) -> bool:
+        """An imported result need not be one that could be typed, and may stay as it is."""
+        if self.game.scoring == Scoring.COOPERATIVE:
+            unseen = {"won"}
+        else:
+            unseen = {"all_won", "score"} if self.game.scoring == Scoring.NO_POINTS else {"all_won"}
+        parts = (self, *self.rows, self.newcomer)
+        changed = any(set(part.changed_data) - unseen for part in parts)
+        return changed or not self.scored_as_now
+
     def clean(self) -> None:
+        if not self.differs():
+            return
         if not all(row.is_valid() for row in self.playing):
             raise ValidationError(_("Check the marked entries."))
         if len(self.playing) not in RULES.players:

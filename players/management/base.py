@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+import threading
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
@@ -26,14 +30,26 @@ class SiteCommand(BaseCommand):
         return super().execute(*args, **options)
 
 
-def group_named(name: str) -> Group:
+def start_command(*arguments: str) -> None:
+    """In a process of its own, which this one does not wait for."""
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    command = [sys.executable, "-m", "django", *arguments]
+    process = subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL)
+    threading.Thread(target=process.wait, daemon=True).start()
+
+
+def find_group(name: str) -> Group | None:
     """Groups cannot see each other, so two may share a name. Then the id tells them apart."""
-    groups = list(Group.objects.all())
+    groups = Group.objects.all()
     found = [g for g in groups if name_key(g.name) == name_key(name) or str(g.uuid) == name]
-    if not found:
-        known = ", ".join(group.name for group in groups) or "none yet"
-        raise CommandError(f"There is no group “{name}”. Groups: {known}.")
     if len(found) > 1:
         ids = ", ".join(str(group.uuid) for group in found)
         raise CommandError(f"Several groups are called “{name}”. Give one of these instead: {ids}.")
-    return found[0]
+    return found[0] if found else None
+
+
+def group_named(name: str) -> Group:
+    if group := find_group(name):
+        return group
+    known = ", ".join(group.name for group in Group.objects.all()) or "none yet"
+    raise CommandError(f"There is no group “{name}”. Groups: {known}.")

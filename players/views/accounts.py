@@ -10,7 +10,8 @@ from django.urls import reverse_lazy
 
 from players import access
 from players.forms import AccountForm, GroupForm, LoginForm
-from players.models import Invitation, Membership, User, digest
+from players.models import Group, Invitation, Membership, User, digest
+from players.names import name_key
 from players.responses import posted
 
 
@@ -39,10 +40,17 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "players/set_up.html", {"account": account, "form": group})
     account.instance.is_staff = account.instance.is_superuser = True
     owner = account.save()
-    group.save().memberships.create(user=owner, role=Membership.Role.OWNER)
+    # A command may have imported a group before there was anybody to own it.
+    unowned = list(Group.objects.filter(memberships=None))
+    same = (each for each in unowned if name_key(each.name) == name_key(group.instance.name))
+    first = next(same, group.instance)
+    first.time_zone = group.instance.time_zone
+    first.save()
+    for each in {first, *unowned}:
+        each.memberships.create(user=owner, role=Membership.Role.OWNER)
     Invitation.objects.filter(group=None).delete()
     login(request, owner)
-    return redirect(group.instance)
+    return redirect(first)
 
 
 @login_not_required

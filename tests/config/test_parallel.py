@@ -1,65 +1,20 @@
 """Real requests at the same moment, to two worker processes."""
 
-import html
 import re
-from concurrent.futures import ThreadPoolExecutor
-from http.cookiejar import CookieJar
-from threading import Barrier
-from urllib.error import HTTPError
-from urllib.parse import urlencode, urlsplit
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 from uuid import uuid4
 
 import pytest
 
-from tests.cast import NAMES, PASSWORD
+from tests.cast import NAMES
+from tests.client import Browser, at_once
 from tests.server import Server
-
-
-class Browser:
-    def __init__(self, server):
-        self.server, self.cookies, self.id = server, CookieJar(), uuid4().hex
-        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
-
-    def get(self, path, data=None):
-        try:
-            response = self.opener.open(self.server.url(path), data, timeout=30)
-        except HTTPError as refusal:
-            response = refusal
-        with response:
-            self.path, self.page = urlsplit(response.url).path, response.read().decode()
-        return response.status
-
-    def post(self, path, **values):
-        token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
-        return self.get(path, urlencode({"csrfmiddlewaretoken": token, **values}, True).encode())
-
-    def move(self, sheet, kind, **values):
-        ticket = {"key": uuid4().hex, "page": self.id, "seen": 0, "round": 0}
-        return self.post(sheet, kind=kind, **{**ticket, **values})
-
-    def find(self, pattern):
-        return re.findall(pattern, html.unescape(self.page), re.S)
-
-
-def at_once(calls):
-    start = Barrier(len(calls))
-
-    def run(call):
-        start.wait()
-        return call()
-
-    with ThreadPoolExecutor(len(calls)) as threads:
-        return list(threads.map(run, calls))
 
 
 @pytest.fixture
 def table(tmp_path):
     with Server(tmp_path / "data", "--workers", "2") as server:
-        host = Browser(server)
-        host.get(server.set_up_path)
-        host.post(host.path, username="owner", password=PASSWORD, name="Club", time_zone="UTC")
-        home = host.path
+        host = Browser(server).set_up()
+        home = host.home
         host.post(f"{home}phones/")
         (host.link,) = host.find(r'href="(/join/[^"]+)"')
         phones = [Browser(server) for _ in NAMES]

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 from django.urls import URLPattern, get_resolver, reverse
 
+from games.exchange import jobs
 from players.models import Invitation
 from tests.cast import text
 
@@ -37,14 +38,21 @@ def private_urls(start, group, guest):
         "shelf": group.games.get(rules="pictures"),
         "phones": guest(HOSTILE).phone,
         "players": session.seating[0].player,
+        "imports": jobs.receive(
+            group, HOSTILE, f"date,game,player,score\n2024-03-13,{HOSTILE},{HOSTILE},1".encode()
+        ),
     }
+    jobs.work(subjects["imports"])
     urls = []
     for route in routes():
         if "uuid" in (names := route.pattern.converters):
             values = {
-                name: {"slug": "pictures", "number": 2, "game": session.game.uuid}.get(
-                    name, group.uuid
-                )
+                name: {
+                    "slug": "pictures",
+                    "number": 2,
+                    "format": "csv",
+                    "game": session.game.uuid,
+                }.get(name, group.uuid)
                 for name in names
             }
             values["uuid"] = subjects[str(route.pattern).split("/")[0]].uuid
@@ -70,7 +78,7 @@ def test_every_page_renders_and_keeps_names_as_text(private_urls, owner):
     for url in [*private_urls, "/groups/", "/rules/pictures/", "/rules/pixmix/", "/password/"]:
         response = owner.get(url, follow=True)
         assert response.status_code in (200, 405), url
-        assert "<script>alert" not in response.text, url
+        assert response.streaming or "<script>alert" not in response.text, url
 
 
 def test_a_refused_origin_is_named_with_the_setting_to_change(db):

@@ -43,7 +43,7 @@ def test_a_team_keeps_its_points_and_crown_whoever_leaves_or_returns(enter):
 
 def test_a_tie_moves_nobodys_rating_whatever_the_size_of_the_teams(enter):
     enter(Blue=("1", "A"), Green=("1", "A"), Red=("1",))
-    assert {rating.value for rating in Rating.objects.all()} == {1000}
+    assert {round(rating.mu, 6) for rating in Rating.objects.all()} == {25}
 
 
 def test_a_typo_that_never_played_can_be_merged_away(start, group):

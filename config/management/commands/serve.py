@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
+from config.backups.automatic import keep_daily_copies
 from config.server import running
 from games.decks.loading import load_starter_decks
 from games.decks.roles import content_editor
@@ -31,6 +32,7 @@ class Command(BaseCommand):
             content_editor()
             self.announce(addresses.of_server(host, listener.getsockname()[1]))
             connection.close()
+            keep_daily_copies()
             running.run(listener, workers)
 
     def announce(self, urls: list[str]) -> None:

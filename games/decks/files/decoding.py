@@ -24,7 +24,7 @@ WINDOWS_PAGES = {
     1257: "lt lv et",
 }
 # Letters in Windows-1250 (ł, ą, ś, ź, ż and their capitals) that 1252 has as signs or rarities.
-CENTRAL_EUROPEAN = re.compile(rb"[\xb3\xb9\x9f\x8f\xaf\xa5]|[a-z][\xbf\xa3]")
+CENTRAL_EUROPEAN = re.compile(rb"[\xb3\xb9\x9f\x8f\xaf\xa5]|[a-z][\xbf\xa3]|\xa3[a-z]")
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 SAMPLE = 4096
 

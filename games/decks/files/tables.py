@@ -6,7 +6,8 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, time
-from typing import NamedTuple
+from decimal import Decimal
+from typing import Any, NamedTuple
 
 import openpyxl
 from django.utils.translation import gettext as _
@@ -20,9 +21,17 @@ SEPARATORS = "\t;,|"
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 # A spreadsheet takes these for a formula. An apostrophe in front says "text", and is read off.
 FORMULA = re.compile(r"'*[=+\-@]")
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 SAMPLE_LINES = 200
 
 csv.field_size_limit(limits.FILE_BYTES)
+
+
+Cell = str | int | Decimal | date | None
+
+
+class Number(str):
+    """A workbook's numeric cell, in which a point is always the decimal mark."""
 
 
 class Row(NamedTuple):
@@ -54,9 +63,9 @@ def separator_of(text: str) -> str | None:
     return best if 2 * shares[best] > len(lines) else None
 
 
-def csv_rows(text: str, separator: str) -> list[Row]:
+def csv_rows(text: str, separator: str, most_cells: int = 10 * limits.ROWS) -> list[Row]:
     text = SEPARATOR_LINE.sub("\n", text, count=1) if SEPARATOR_LINE.match(text) else text
-    limits.check_count(text.count(separator) // 10)
+    limits.check_count(text.count(separator) * limits.ROWS // most_cells)
     try:
         return _csv_rows(text, separator)
     except BadFileError:
@@ -115,6 +124,8 @@ def _rows(values: Iterable[Sequence[object]]) -> Iterator[Row]:
 def _as_text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
+    elif isinstance(value, float):
+        return Number(value)
     if isinstance(value, datetime) and value.time() == time():
         value = date(value.year, value.month, value.day)
     return "" if value is None else tidy(str(value))
@@ -127,16 +138,23 @@ def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
     for row in rows:
         cells = ["" if cell is None else str(cell) for cell in row]
         looks_like_syntax = re.search(r"[#;|]", "".join(cells))
-        escaped = [f"'{cell}" if FORMULA.match(cell) else cell for cell in cells]
+        escaped = [
+            f"'{cell}" if isinstance(value, str) and FORMULA.match(cell.lstrip()) else cell
+            for value, cell in zip(row, cells, strict=True)
+        ]
         (quoting if looks_like_syntax else plain).writerow(escaped)
     return text.getvalue().encode("utf-8-sig")
 
 
-def as_xlsx(rows: Iterable[Sequence[str | int | None]]) -> bytes:
+def _for_xml(value: Cell) -> Any:
+    return NOT_IN_XML.sub("", value) or None if isinstance(value, str) else value
+
+
+def as_xlsx(rows: Iterable[Sequence[Cell]]) -> bytes:
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet()
     for row in rows:
-        cells = [WriteOnlyCell(sheet, value) for value in row]
+        cells = [WriteOnlyCell(sheet, _for_xml(value)) for value in row]
         for cell in cells:
             if isinstance(cell.value, str):
                 cell.data_type = "s"  # openpyxl would make "=1+1" a formula.

@@ -42,5 +42,5 @@ def rank(
         for seat in side
     }
     # Alone, there is nobody to beat: only the player can say that it was a win.
-    decided = bool(named) or (min(standings)[0] == 1 and len(sides) > 1)
+    decided = bool(named) or (len(sides) > 1 and min(standings)[0] == 1)
     return Result(totals, ranks, tuple(s for s in sorted(everybody) if decided and ranks[s] == 1))

@@ -15,5 +15,5 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, group: str | None, **options: Any) -> None:
         for each in [group_named(group)] if group else Group.objects.all():
-            upkeep.update(each.pk)
+            upkeep.rebuild(each)
             self.stdout.write(f"Rebuilt the standings of “{each}”.")

@@ -1,0 +1,91 @@
+"""From a play to a session and its seats, not saved yet."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from decimal import Decimal
+
+from games.models import Game, GameSession, Seat
+from games.models.game import Scoring
+from games.models.session import Status
+from games.play import results
+from games.rules.anygame.ranking import LOWEST, rank, sides_of
+from players.colours import Colour
+from players.models import Player
+
+from .history import Named, Play, Result
+
+
+def build(play: Play, game: Game, players: Mapping[Named, Player]) -> GameSession:
+    """Its seats are in `seating`."""
+    scoring = str(play.scoring or game.scoring)
+    logged = {
+        "head_count": len(play.results),
+        "logged": True,
+        "status": Status.FINISHED,
+        "house_rules": {"scoring": scoring},
+        "cooperative": scoring == Scoring.COOPERATIVE,
+    }
+    session = GameSession(game_id=game.pk, hidden=True, **logged | play.fields)
+    ours = all(result.fields for result in play.results)
+    placed = play.results if ours else _placed(play, scoring)
+    session.seating = [_seat(index, result, players) for index, result in enumerate(placed)]
+    if play.state:
+        session.version = len(play.moves or ())
+        results.settle_session(session, play.state)
+        results.settle_seats(session, play.state)
+    return session
+
+
+def _seat(index: int, result: Result, players: Mapping[Named, Player]) -> Seat:
+    player, partner = (players[each] if each else None for each in (result.player, result.partner))
+    return Seat(
+        index=index,
+        player_id=player.pk if player else None,
+        partner_id=partner.pk if partner else None,
+        seated_at=None,
+        score=result.score,
+        score_text=result.text,
+        rank=result.rank or None,
+        team=result.team,
+        role=result.role,
+        is_winner=result.winner,
+        **{"colour": player.colour if player else Colour.GREY} | (result.fields or {}),
+    )
+
+
+def _placed(play: Play, scoring: str) -> list[Result]:
+    """The file's winners stand. Its ranks, or else the scores, place the rest."""
+    given = play.results
+    teams = [result.team for result in given]
+    sides = sides_of(range(len(given)), teams)
+    if any(len({given[seat].winner for seat in side}) > 1 for side in sides):
+        teams = [""] * len(given)  # A team wins or loses as one, so these were none.
+        sides = sides_of(range(len(given)), teams)
+    scores = {
+        side: score for side in sides for seat in side if (score := given[seat].score) is not None
+    }
+    named = [seat for seat, result in enumerate(given) if result.winner]
+    outcome = by_score = rank(sides, scores, [], scoring)
+    ranks = {side: Decimal(given[seat].rank) for side in sides for seat in side if given[seat].rank}
+    if (
+        ranks
+        and scoring != Scoring.COOPERATIVE
+        and (not play.winners_given or all(side in ranks or side[0] in named for side in sides))
+    ):
+        outcome = rank(sides, ranks, named, LOWEST)
+    elif named:
+        outcome = rank(sides, scores, named, scoring)
+    winners = named if play.winners_given else outcome.winners
+    shared = {seat: score for side, score in scores.items() for seat in side}
+    by_hand = set(winners) != set(by_score.winners)
+    return [
+        replace(
+            result,
+            team=teams[seat],
+            score=shared.get(seat),
+            rank=outcome.ranks[seat],
+            winner=seat in winners,
+            fields={"named_winner": by_hand and seat in winners},
+        )
+        for seat, result in enumerate(given)
+    ]

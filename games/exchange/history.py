@@ -1,0 +1,185 @@
+"""What every reader gives: plays as plain values, with nothing of this site's in them yet."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.rules.engine import State
+from players.names import name_key, tidy
+
+from . import limits
+
+
+class BadPlayError(Exception):
+    """Why one play cannot be read. The others still can."""
+
+
+@dataclass(eq=False)
+class Named:
+    """A player or a game. Its name is unique in the file."""
+
+    name: str
+    id: str = ""
+    fields: dict[str, Any] = field(default_factory=dict)  # for its row, should it be new here
+    aliases: list[str] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Evening:
+    date: date
+    place: str = ""
+    id: str = ""
+    note: str = ""
+    tables: tuple[int, ...] = (1,)
+
+
+@dataclass(slots=True)
+class Result:
+    player: Named | None
+    score: Decimal | None = None
+    text: str = ""
+    winner: bool = False
+    rank: int = 0
+    team: str = ""
+    role: str = ""
+    partner: Named | None = None
+    fields: dict[str, Any] | None = None  # for its seat
+
+
+class Mark(NamedTuple):
+    """How a file knows a play, and what it said of it."""
+
+    key: str
+    kind: str
+    digest: str = ""
+    modified: str = ""
+
+
+@dataclass(slots=True, eq=False)
+class Play:
+    where: str
+    evening: Evening
+    game: Named
+    results: list[Result]
+    key: str = ""  # Without one, it is known by its date, game and content.
+    other_marks: tuple[Mark, ...] = ()
+    modified: str = ""
+    order: tuple[Any, ...] = ()  # within its night
+    scoring: str = ""  # where it is not the game's
+    winners_given: bool = True
+    table: int = 1
+    fields: dict[str, Any] = field(default_factory=dict)  # for its session
+    moves: list[dict[str, Any]] | None = None
+    state: State | None = None  # what those add up to
+
+    def names(self) -> Iterator[Named]:
+        return (one for each in self.results for one in (each.player, each.partner) if one)
+
+
+class Cast:
+    """Names that differ only in case or spacing are one, unless their ids tell them apart."""
+
+    def __init__(self, longest: int, notes: list[str]) -> None:
+        self.longest, self.notes = longest, notes
+        self.everybody: list[Named] = []
+        self.by_id: dict[str, Named] = {}
+        self.by_name: dict[str, Named] = {}
+        self.taken: set[str] = set()
+
+    def get(self, name: str, id: str = "", **fields: Any) -> Named:
+        if id in self.by_id:
+            return self.by_id[id]
+        key = name_key(name)
+        found = self.by_name.get(key)
+        if found is None or (id and found.id):
+            found = Named(self._unique(tidy(name)), fields=fields)
+            self.everybody.append(found)
+            self.by_name.setdefault(key, found)
+            message = _("The file names more than %(count)s players or games.")
+            limits.check(len(self.everybody), limits.NAMES, message)
+        if id:
+            found.id, self.by_id[id] = id, found
+        return found
+
+    def _unique(self, name: str) -> str:
+        unique = free_name(name, self.longest, self.taken)
+        if unique != name:
+            message = _("“%(name)s” is taken or too long, so one is called “%(other)s”.")
+            self.notes.append(message % {"name": name[:200], "other": unique})
+        return unique
+
+
+def free_name(name: str, longest: int, taken: set[str]) -> str:
+    """Adds it to `taken`."""
+    unique, number = name[:longest].strip(), 1
+    while name_key(unique) in taken:
+        number += 1
+        unique = f"{name[: longest - 7].strip()} ({number})"
+    taken.add(name_key(unique))
+    return unique
+
+
+@dataclass
+class Options:
+    """What settles an ambiguous spreadsheet, and who is who."""
+
+    language: str = ""
+    date_order: str = ""  # "dmy" or "mdy"
+    decimal: str = ""  # "point" or "comma"
+    columns: list[str] = field(default_factory=list)
+    header_row: int | None = None  # its line, or 0 for none
+    game: str = ""
+    players: dict[str, str] = field(default_factory=dict)
+    games: dict[str, str] = field(default_factory=dict)
+
+
+class Question(NamedTuple):
+    option: str
+    text: str
+
+
+class History:
+    def __init__(self, kind: str) -> None:
+        self.kind = kind
+        self.plays: list[Play] = []
+        self.notes: list[str] = []
+        self.skipped: list[str] = []
+        self.questions: list[Question] = []
+        self.players, self.games = Cast(40, self.notes), Cast(200, self.notes)
+        self.evenings: dict[tuple[date, str, str], Evening] = {}
+        self.columns: list[dict[str, Any]] = []  # of a spreadsheet, as they were understood
+        # Our own export also brings what no play mentions.
+        self.is_whole_group = False
+        self.time_zone = ""
+        self.seasons: list[dict[str, Any]] = []
+
+    def evening(self, day: date, place: str = "", id: str = "") -> Evening:
+        key = (day, "" if id else place.lower(), id)
+        if key not in self.evenings:
+            self.evenings[key] = Evening(day, place[:100], id)
+        return self.evenings[key]
+
+    def note(self, text: str) -> None:
+        if text not in self.notes[-50:]:
+            self.notes.append(text)
+
+    def skip(self, where: str, cause: object) -> None:
+        self.skipped.append(f"{where}: {cause}")
+
+    def add(self, play: Play) -> None:
+        if len(play.results) > limits.SEATS:
+            raise BadPlayError(_("It has more than %(count)s players.") % {"count": limits.SEATS})
+        self.plays.append(play)
+        limits.check_plays(len(self.plays))
+
+    @contextmanager
+    def reading(self, where: str) -> Iterator[None]:
+        try:
+            yield
+        except BadPlayError as error:
+            self.skip(where, error)

@@ -1,0 +1,130 @@
+"""An import's slow steps. Long ones run in a process of their own, away from the tables."""
+
+import threading
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+
+from django.db import DatabaseError, connection, transaction
+from django.db.models import Sum
+from django.db.models.functions import Length
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from games.decks.files.limits import MB, BadFileError
+from games.standings import upkeep
+from players import bulk
+from players.management.base import start_command
+from players.models import Group
+
+from . import importing, readers
+from .history import Options
+from .models import BUSY, SILENCE, Import, Piece, Stage
+from .planning import make_plan
+from .readers.documents import without_user_info
+from .staging import clear_backstage
+
+PIECE_BYTES = 2 * MB
+QUICK_BYTES = 20_000  # compressed
+QUICK_SESSIONS = 300
+PREVIEW_LIFE = timedelta(days=1)
+
+
+def receive(group: Group, name: str, content: bytes) -> Import:
+    sweep(group)
+    record = group.imports.create(name=name[:255], language=translation.get_language())
+    packed = zlib.compress(without_user_info(content), 1)
+    for start in range(0, len(packed), PIECE_BYTES):
+        with bulk.short_transaction():
+            record.pieces.create(content=packed[start : start + PIECE_BYTES])
+    return record
+
+
+def claim(record: Import, stage: Stage, *sources: Stage) -> bool:
+    """False after a double tap. A group writes one import at a time."""
+    with transaction.atomic():
+        Group.objects.select_for_update().get(pk=record.group_id)
+        record.refresh_from_db()
+        if record.stage not in sources:
+            return False
+        others = record.group.imports.filter(stage__in=(Stage.WRITING, Stage.UNDOING))
+        if stage != Stage.READING and others.exclude(pk=record.pk).exists():
+            raise BadFileError(_("Another import is running in this group. Try again after it."))
+        record.set(stage=stage, percent=0, message="")
+    return True
+
+
+def begin(record: Import) -> None:
+    size = record.pieces.aggregate(size=Sum(Length("content")))["size"] or 0
+    if size <= QUICK_BYTES and record.group.sessions.count() <= QUICK_SESSIONS:
+        work(record)
+    else:
+        start_command("run_import", str(record.uuid))
+
+
+def work(record: Import) -> None:
+    """Do what its stage says."""
+    undoing = record.stage == Stage.UNDOING
+    with translation.override(record.language), staying_alive(record):
+        try:
+            if undoing:
+                importing.undo(record)
+            else:
+                _read_or_write(record)
+        except BadFileError as error:
+            record.set(message=str(error))
+        finally:
+            if record.stage in BUSY:
+                _give_up(record)
+            if record.stage != Stage.PREVIEW:
+                bulk.delete_in_batches(record.pieces.all(), 1)
+
+
+def _read_or_write(record: Import) -> None:
+    options = Options(**record.options)
+    content = zlib.decompress(b"".join(record.pieces.values_list("content", flat=True)))
+    history = readers.read(content, options)
+    del content
+    plan = make_plan(record.group, history, options, record.name)
+    if record.stage == Stage.WRITING and not history.questions:
+        importing.carry_out(record, plan)
+    else:
+        record.set(stage=Stage.PREVIEW, summary=plan.summary())
+
+
+def _give_up(record: Import) -> None:
+    undoing = record.stage == Stage.UNDOING
+    stage = Stage.DONE if undoing else Stage.PREVIEW if record.summary else Stage.FAILED
+    record.set(stage=stage, message=record.message or _("It was interrupted. Try again."))
+
+
+@contextmanager
+def staying_alive(record: Import) -> Iterator[None]:
+    over = threading.Event()
+
+    def beat() -> None:
+        while not over.wait(SILENCE.total_seconds() / 6):
+            with suppress(DatabaseError):
+                Import.objects.filter(pk=record.pk).update(alive_at=timezone.now())
+            connection.close()
+
+    threading.Thread(target=beat, daemon=True).start()
+    try:
+        yield
+    finally:
+        over.set()
+
+
+def sweep(group: Group) -> None:
+    """Clear away what a stopped process left, and previews that nobody came back to."""
+    now = timezone.now()
+    for record in group.imports.filter(stage__in=BUSY, alive_at__lt=now - SILENCE):
+        clear_backstage(record)
+        if record.stage != Stage.READING:
+            upkeep.discard_drafts(group.pk)
+        _give_up(record)
+    stale = Import.objects.filter(stage__in=(Stage.PREVIEW, Stage.FAILED))
+    stale = stale.filter(alive_at__lt=now - PREVIEW_LIFE)
+    bulk.delete_in_batches(Piece.objects.filter(of__in=stale), 1)
+    bulk.delete_in_batches(stale, 10)

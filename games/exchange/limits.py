@@ -1,0 +1,30 @@
+"""What a history file may hold. docs/moving-in.md states these."""
+
+from django.utils.translation import gettext as _
+
+from games.decks.files.limits import MB, BadFileError
+
+FILE_BYTES = 150 * MB
+VALUES = 6_000_000  # in JSON, XML or a spreadsheet
+NESTING = 40
+PLAYS = 100_000
+SEATS = 100
+NAMES = 5000  # of players, and of games
+MOST = 10**6  # minutes, or repeats of a play
+
+
+def check(count: int, most: int, message: str) -> None:
+    if count > most:
+        raise BadFileError(message % {"count": most})
+
+
+def check_plays(count: int) -> None:
+    check(count, PLAYS, _("The file has more than %(count)s plays. Split it."))
+
+
+def check_values(count: int) -> None:
+    check(count, VALUES, _("The file has more than %(count)s values. Split it."))
+
+
+def check_nesting(depth: int) -> None:
+    check(depth, NESTING, _("The file is nested more than %(count)s levels deep."))

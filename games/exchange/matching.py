@@ -1,0 +1,124 @@
+"""Which of a file's names are which of the group's players and games."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from django.utils.translation import gettext as _
+
+from games.decks.files.limits import BadFileError
+from games.models import Alias, Game
+from games.models.game import Scoring
+from games.sheets.registry import ANY_GAME, BUILT_IN
+from players.colours import least_used
+from players.models import Group, Player
+from players.names import name_key, tidy
+
+from .history import History, Named, free_name
+
+M = TypeVar("M", Player, Game)
+
+
+def alias_keys(named: Named) -> list[str]:
+    return [Alias.key_for(each) for each in (named.id, name_key(named.name)) if each]
+
+
+def _match(
+    model: type[M], group: Group, names: Iterable[Named], chosen: Mapping[str, str]
+) -> dict[Named, M]:
+    """By choice, then by id, then by name. A row without a key is still to be added."""
+    rows = {row.pk: row for row in model._default_manager.filter(group=group.pk or 0)}
+    field, longest = model._meta.model_name or "", 40 if model is Player else 200
+    aliases = Alias.objects.filter(**{f"{field}__group": group.pk or 0}).order_by("pk")
+    known = {key: rows[pk] for key, pk in aliases.values_list("key", field) if pk in rows}
+    known |= {Alias.key_for(str(row.uuid)): row for row in rows.values()}
+    by_name = {row.name_key: row for row in rows.values()}
+    wishes = {name_key(old): tidy(new)[:longest] for old, new in chosen.items() if tidy(new)}
+    found = {
+        named: known[alias_keys(named)[0]]
+        for named in names
+        if named.id and alias_keys(named)[0] in known
+    }
+    claimed, taken = {row.pk for row in found.values()}, set(by_name)
+    for named in sorted(names, key=lambda each: name_key(each.name) in wishes):
+        name = wishes.get(name_key(named.name))
+        if name is None and named in found:
+            continue
+        row = None if name else known.get(alias_keys(named)[-1])
+        row = row or by_name.get(name_key(name or named.name))
+        if row is None or (name is None and named.id and row.pk in claimed):
+            row = model(name=free_name(name or named.name, longest, taken), **named.fields)
+            row.name_key = name_key(row.name)
+            by_name[row.name_key] = row
+        found[named] = row
+    return found
+
+
+def match_players(
+    group: Group, names: list[Named], chosen: Mapping[str, str]
+) -> dict[Named, Player]:
+    found = _match(Player, group, names, chosen)
+    colours = list(Player.objects.filter(group=group.pk or 0).values_list("colour", flat=True))
+    for player in found.values():
+        if not player.colour:
+            player.colour = least_used(colours[-120:])
+            colours.append(player.colour)
+    return found
+
+
+def _built_in(name: str) -> str | None:
+    """`PixMix` and `Pictomania (Second Edition)` are ours too."""
+    bare = re.sub(r"\(.*\)|\W", "", name.lower())
+    return next(
+        (s.slug for s in BUILT_IN.values() if bare == re.sub(r"\W", "", s.name.lower())), None
+    )
+
+
+def match_games(
+    group: Group, history: History, names: list[Named], chosen: Mapping[str, str]
+) -> dict[Named, Game]:
+    found = _match(Game, group, names, chosen)
+    ours = {game.rules: game for game in Game.objects.filter(group=group.pk or 0)}
+    for named, game in found.items():
+        rules = named.fields.get("rules")
+        if not game.pk and not game.rules:
+            game.rules = _built_in(game.name) or ANY_GAME.slug
+        slug = rules if rules in BUILT_IN else game.rules if not game.pk else None
+        if slug in BUILT_IN:
+            if slug not in ours:
+                name = game.name if rules and not game.pk else BUILT_IN[slug].name
+                ours[slug] = Game(
+                    name=name, name_key=name_key(name), **named.fields if rules else {"rules": slug}
+                )
+            found[named] = ours[slug]
+    for play in history.plays:
+        if play.moves is not None and found[play.game].rules != play.game.fields["rules"]:
+            message = _("%(one)s has score sheets that %(other)s cannot show. Choose another name.")
+            raise BadFileError(message % {"one": play.game.name, "other": found[play.game]})
+    _guess_scoring(history, found)
+    return found
+
+
+def _guess_scoring(history: History, games: Mapping[Named, Game]) -> None:
+    """For new games whose file does not say whether high or low scores win."""
+    leaning = {
+        named: 0
+        for named, game in games.items()
+        if not game.pk and game.rules == ANY_GAME.slug and "scoring" not in named.fields
+    }
+    by_score = set()
+    for play in (each for each in history.plays if each.game in leaning):
+        scores = [each.score for each in play.results if each.score is not None]
+        if not play.winners_given and not any(each.rank for each in play.results):
+            by_score.add(play.game.name)
+        for score in (each.score for each in play.results if each.winner and len(scores) > 1):
+            leaning[play.game] += (score == min(scores)) - (score == max(scores))
+    for named in (each for each, lean in leaning.items() if lean > 0):
+        games[named].scoring = Scoring.LOWEST
+        history.note(_("In %(name)s the lowest score seems to win.") % {"name": named.name})
+    if by_score:
+        message = _(
+            "The highest score is taken to win in: %(names)s. "
+            "If it does not, first add that game here with its own scoring."
+        )
+        history.note(message % {"names": ", ".join(sorted(by_score)[:30])})

@@ -1,0 +1,90 @@
+from datetime import timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models import GameSession
+from players.models import Group, Public
+
+# A process that has given no sign for this long was stopped.
+SILENCE = timedelta(minutes=3)
+
+
+class Stage(models.TextChoices):
+    READING = "reading", _("Reading the file")
+    PREVIEW = "preview", _("Waiting for you")
+    WRITING = "writing", _("Importing")
+    DONE = "done", _("Imported")
+    UNDOING = "undoing", _("Undoing")
+    UNDONE = "undone", _("Undone")
+    FAILED = "failed", _("Not imported")
+
+
+BUSY = (Stage.READING, Stage.WRITING, Stage.UNDOING)
+
+
+class Import(Public):
+    """One file on its way into a group, and afterwards what is needed to undo it."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="imports")
+    name = models.CharField(max_length=255)
+    stage = models.CharField(max_length=10, choices=Stage, default=Stage.READING)
+    language = models.CharField(max_length=10, default="en")
+    options = models.JSONField(default=dict)
+    summary = models.JSONField(default=dict)
+    message = models.TextField(blank=True)
+    percent = models.PositiveSmallIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+    alive_at = models.DateTimeField(default=timezone.now)
+    backstage = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="+")
+    made = models.JSONField(default=dict)  # ids of the players, games, nights and seasons it added
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("import", args=[self.uuid])
+
+    @property
+    def is_busy(self) -> bool:
+        return self.stage in BUSY
+
+    def set(self, **values: object) -> None:
+        values["alive_at"] = timezone.now()
+        for name, value in values.items():
+            setattr(self, name, value)
+        self.save(update_fields=values)
+
+
+class Piece(models.Model):
+    """Part of an uploaded file, compressed, and kept only until it is imported."""
+
+    of = models.ForeignKey(Import, models.CASCADE, related_name="pieces")
+    content = models.BinaryField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+
+class Receipt(models.Model):
+    """A `history.Mark` of an imported session, by which a later file finds it again."""
+
+    of = models.ForeignKey(Import, models.CASCADE, related_name="receipts")
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="receipts")
+    # The session's earlier form, hidden but kept for an undo.
+    replaces = models.ForeignKey(GameSession, models.SET_NULL, null=True, related_name="+")
+    key = models.CharField(max_length=80)
+    kind = models.CharField(max_length=12)
+    digest = models.CharField(max_length=64, blank=True)
+    modified = models.CharField(max_length=30, blank=True)
+
+    def __str__(self) -> str:
+        return self.key

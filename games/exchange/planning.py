@@ -1,0 +1,201 @@
+"""What an import would do. Nothing is written here."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from games.decks.files.limits import BadFileError
+from games.models import Game, GameSession
+from games.models.night import UNDATED
+from players.models import Group, Player, digest
+from players.names import name_key
+
+from .history import History, Mark, Named, Options, Play
+from .matching import match_games, match_players
+from .models import Receipt
+from .readers import native
+
+WITHOUT_ID = "~"
+# These say nothing about what was played.
+BOOKKEEPING = ("edited_at", "started_at", "ended_at")
+
+
+class Known(NamedTuple):
+    mark: Mark
+    session_id: int
+    edited: bool
+    import_id: int
+    file_name: str
+
+
+class Step(NamedTuple):
+    play: Play
+    mark: Mark
+    replaces: int | None
+
+
+@dataclass
+class Plan:
+    history: History
+    players: dict[Named, Player] = field(default_factory=dict)
+    games: dict[Named, Game] = field(default_factory=dict)
+    steps: list[Step] = field(default_factory=list)
+    unchanged: int = 0
+
+    @property
+    def counts(self) -> dict[str, Any]:
+        updated = sum(step.replaces is not None for step in self.steps)
+        return {
+            "added": len(self.steps) - updated,
+            "updated": updated,
+            "unchanged": self.unchanged,
+            "skipped": self.history.skipped,
+        }
+
+    def summary(self) -> dict[str, Any]:
+        history = self.history
+        days = [play.evening.date for play in history.plays if play.evening.date != UNDATED]
+        uses = Counter(named for play in history.plays for named in (play.game, *play.names()))
+
+        def matches(found: dict[Named, Any]) -> list[dict[str, Any]]:
+            rows = (
+                {"name": named.name, "plays": uses[named], "here": row.name, "new": not row.pk}
+                for named, row in found.items()
+            )
+            return sorted(rows, key=lambda row: -row["plays"])
+
+        return {
+            **self.counts,
+            "kind": history.kind,
+            "days": [str(min(days)), str(max(days))] if days else [],
+            "notes": list(dict.fromkeys(history.notes)),
+            "questions": [question._asdict() for question in history.questions],
+            "columns": history.columns,
+            "players": matches(self.players),
+            "games": matches(self.games),
+        }
+
+
+def _mark(history: History, play: Play) -> Mark:
+    """The digest is of what the file means, however it was spelt."""
+    seats: list[tuple[Any, ...]] = [
+        (
+            *(name_key(each.name) if each else "" for each in (result.player, result.partner)),
+            result.text if result.score is None else f"{result.score.normalize():f}",
+            *(result.winner, result.rank, result.team.lower(), result.role.lower()),
+        )
+        for result in play.results
+    ]
+    slot = f"{play.evening.date} {name_key(play.game.name)}"
+    about = sorted(item for item in play.fields.items() if item[0] not in BOOKKEEPING)
+    said = (slot, play.evening.place.lower(), sorted(seats), str(play.scoring), about, play.moves)
+    people = digest(repr(sorted(seat[0] for seat in seats)))[:16]
+    key = play.key or WITHOUT_ID + digest(slot)
+    return Mark(key, history.kind, people + digest(repr(said))[:32], play.modified)
+
+
+def _same_players(one: Mark, other: Mark) -> bool:
+    return one.digest[:16] == other.digest[:16]
+
+
+def _known(group: Group) -> dict[str, list[Known]]:
+    known = defaultdict(list)
+    receipts = Receipt.objects.filter(session__group=group.pk or 0, session__hidden=False)
+    more = ("session", "session__edited_at", "of__created_at", "of", "of__name")
+    for row in receipts.order_by("pk").values_list(*Mark._fields, *more):
+        session, edited_at, imported_at, *origin = row[4:]
+        # Our own export brings the marks of other files along, and edits made since those.
+        edited = edited_at is not None and (edited_at > imported_at or row[1] != native.KIND)
+        known[row[0]].append(Known(Mark(*row[:4]), session, edited, *origin))
+    return known
+
+
+def make_plan(group: Group, history: History, options: Options, file_name: str) -> Plan:
+    plan = Plan(history)
+    if history.questions:
+        return plan
+    if history.skipped and not history.plays:
+        causes = " ".join(history.skipped[:3])
+        raise BadFileError(_("No play in the file can be read. %(causes)s") % {"causes": causes})
+    plays = _once_each(history)
+    used = {named for play in plays for named in (play.game, *play.names())}
+    players, games = (
+        [named for named in cast.everybody if history.is_whole_group or named in used]
+        for cast in (history.players, history.games)
+    )
+    plan.players = match_players(group, players, options.players)
+    plan.games = match_games(group, history, games, options.games)
+    _compare(plan, group, plays, file_name)
+    for step in plan.steps:
+        _seat_once(plan, step.play)
+    return plan
+
+
+def _once_each(history: History) -> list[Play]:
+    latest: dict[object, Play] = {}
+    for play in history.plays:
+        other = latest.setdefault(play.key or play, play)
+        if other is not play:
+            older, latest[play.key] = (
+                (other, play) if play.modified > other.modified else (play, other)
+            )
+            history.skip(older.where, _("The file has this play twice."))
+    return sorted(latest.values(), key=lambda play: (play.evening.date, play.order))
+
+
+def _compare(plan: Plan, group: Group, plays: list[Play], file_name: str) -> None:
+    known = _known(group)
+    ours = GameSession.objects.filter(group=group.pk or 0).order_by().values_list("uuid", flat=True)
+    entered_here = {str(uuid) for uuid in ours}
+    differing, overlapping = [], set()
+    for play in plays:
+        mark = _mark(plan.history, play)
+        candidates = known.get(mark.key, [])
+        if same := next((each for each in candidates if each.mark.digest == mark.digest), None):
+            candidates.remove(same)
+            overlapping.add(same.import_id)
+            plan.unchanged += 1
+        else:
+            differing.append((play, mark))
+    for play, mark in differing:
+        candidates = known.get(mark.key, [])
+        before = next((each for each in candidates if each.mark.kind == mark.kind), None)
+        if not play.key:
+            # Without an id, only a later form of the same file can correct a play.
+            related = (
+                each
+                for each in candidates
+                if each.import_id in overlapping
+                or (each.file_name == file_name and _same_players(each.mark, mark))
+            )
+            before = max(related, key=lambda each: _same_players(each.mark, mark), default=None)
+            if before:
+                candidates.remove(before)
+        ids = {play.key, *(other.key for other in play.other_marks)} - {""}
+        if before and before.mark.modified > (mark.modified or before.mark.modified):
+            plan.unchanged += 1
+        elif before and before.edited:
+            plan.history.skip(play.where, _("It was edited here, and stays as it is."))
+        elif before:
+            plan.steps.append(Step(play, mark, before.session_id))
+        elif any(
+            key[0] != WITHOUT_ID and (key in known or key in entered_here) for key in ids if key
+        ):
+            plan.unchanged += 1
+        else:
+            plan.steps.append(Step(play, mark, None))
+
+
+def _seat_once(plan: Plan, play: Play) -> None:
+    seated: set[int] = set()
+    for result in play.results:
+        for role in ("player", "partner"):
+            if (named := getattr(result, role)) is None:
+                continue
+            if id(player := plan.players[named]) in seated:
+                setattr(result, role, None)
+                message = _("%(name)s sits twice in some plays. The second seat has no name.")
+                plan.history.note(message % {"name": player.name})
+            seated.add(id(player))

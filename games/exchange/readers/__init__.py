@@ -1,0 +1,45 @@
+"""One reader per format. The content says which, whatever the file is called."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from games.decks.files.decoding import decode
+from games.decks.files.limits import BadFileError, check_size, is_archive
+
+from .. import limits
+from ..history import History, Options
+from . import bgg, bgstats, native, spreadsheet
+from .documents import load_json
+
+POLISH_HEADER = re.compile(rb"(?i)\b(gra|gracz|wynik|punkty)\b")
+JSON = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*([\[\]{"]|$))')
+# A reply copied from a browser's window starts with a sentence of the browser's.
+XML = re.compile(r"\s*<|.{0,500}<plays\b", re.DOTALL)
+
+
+def read(content: bytes, options: Options) -> History:
+    check_size(len(content), limits.FILE_BYTES)
+    if is_archive(content):
+        return spreadsheet.from_xlsx(content, options)
+    notes: list[str] = []
+    language = options.language or ("pl" if POLISH_HEADER.search(content[:1000]) else "")
+    text = decode(content, language, notes)
+    if JSON.match(text):
+        document = load_json(text)
+        del text
+        history = _from_json(document)
+    elif XML.match(text):
+        history = bgg.read(text)
+    else:
+        history = spreadsheet.from_text(text, options)
+    history.notes[:0] = notes
+    return history
+
+
+def _from_json(document: object) -> History:
+    if isinstance(document, dict) and document.get("format") == native.FORMAT:
+        return native.read(document)
+    if isinstance(document, dict) and "plays" in document:
+        return bgstats.read(document)
+    raise BadFileError(_("This JSON file is no export from BG Stats or Tabletally."))

@@ -1,0 +1,98 @@
+"""Saved replies of BoardGameGeek's XML API 2, one page or several pasted together."""
+
+import io
+import re
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml.ElementTree import iterparse
+from django.utils.translation import gettext as _
+
+from games.decks.files.limits import BadFileError, at_line
+from players.names import tidy
+
+from .. import limits
+from ..history import BadPlayError, History, Named, Play, Result
+from . import values
+
+KIND = "bgg"
+NOT_CONTENT = re.compile(r"<\?xml[^>]{0,200}>|[\x00-\x08\x0b\x0c\x0e-\x1f\ufeff]")
+NOBODY = ("", "anonymous player")
+
+
+def read(text: str) -> History:
+    history, total, ids = History(KIND), None, set()
+    for element in _elements(text):
+        if element.tag == "play":
+            ids.add(element.get("id"))
+            limits.check_plays(len(history.plays) + len(history.skipped))
+            where = _("Play %(number)s") % {"number": element.get("id", "?")[:20]}
+            with history.reading(where):
+                history.add(_play(history, element, where))
+            element.clear()
+        elif element.tag == "plays":
+            stated = element.get("total", "")
+            total = max(total or 0, int(stated) if re.fullmatch(r"[0-9]{1,9}", stated) else 0)
+        elif element.tag == "error" or "messagebox error" in element.get("class", ""):
+            message = _("This is BoardGameGeek’s error reply: “%(value)s”. Save the page again.")
+            raise BadFileError(message % values.quoted(tidy("".join(element.itertext()))))
+    if total is None:
+        raise BadFileError(_("This XML file is no list of plays from BoardGameGeek."))
+    if total > len(ids):
+        message = _("The reply holds %(count)s of %(total)s plays. Save the other pages too.")
+        history.note(message % {"count": len(ids), "total": total})
+    return history
+
+
+def _elements(text: str) -> Iterator[Element]:
+    if re.search(r"(?i)<!(DOCTYPE|ENTITY)", text):
+        raise BadFileError(_("The file has a document type or XML entities, which are not read."))
+    limits.check_values(text.count("<") + text.count('="'))
+    pages = io.StringIO(f"<pages>{NOT_CONTENT.sub('', text)}</pages>")
+    depth = 0
+    try:
+        for event, element in iterparse(pages, ("start", "end"), forbid_dtd=True):
+            depth += 1 if event == "start" else -1
+            limits.check_nesting(depth)
+            if event == "end":
+                yield element
+    except ParseError as error:
+        cause = _("The XML is damaged or cut off.")
+        raise BadFileError(at_line(error.position[0], cause)) from error
+
+
+def _play(history: History, play: Element, where: str) -> Play:
+    item = play.find("item")
+    if item is None or not (name := tidy(item.get("name", ""))):
+        raise BadPlayError(_("It names no game."))
+    number = values.count(play.get("id", ""), 10**9 - 1)
+    night = values.iso_night(play.get("date", "").strip())
+    return Play(
+        where,
+        history.evening(night, tidy(play.get("location", ""))),
+        history.games.get(name, _id("game", item.get("objectid", ""))),
+        [_result(history, player) for player in play.iterfind("players/player")],
+        key=f"bgg:{number}" if number else "",
+        order=(number,),
+        fields={
+            "excluded": "1" in (play.get("incomplete"), play.get("nowinstats")),
+            "quantity": values.count(play.get("quantity", ""), limits.MOST) or 1,
+            "minutes": values.count(play.get("length", ""), limits.MOST),
+            "comment": play.findtext("comments", "").strip()[: values.COMMENT_LENGTH],
+        },
+    )
+
+
+def _id(kind: str, number: str) -> str:
+    return "" if number.strip() in ("", "0") else f"bgg {kind} {number.strip()}"
+
+
+def _result(history: History, player: Element) -> Result:
+    name = tidy(player.get("name", "")) or tidy(player.get("username", ""))
+    person: Named | None = None
+    if name.lower() not in NOBODY:
+        person = history.players.get(name, _id("user", player.get("userid", "")))
+    result = Result(
+        person, winner=player.get("win") == "1", role=tidy(player.get("color", ""))[:200]
+    )
+    return values.scored(result, tidy(player.get("score", "")))

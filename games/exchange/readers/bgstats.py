@@ -1,0 +1,140 @@
+"""BG Stats exports and .bgsplay files."""
+
+from string import ascii_uppercase
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.decks.files.limits import BadFileError
+from games.models.game import Scoring
+
+from .. import limits
+from ..history import BadPlayError, History, Mark, Named, Play, Result
+from . import values
+from .documents import Entry
+
+KIND = "bgstats"
+SETTINGS = {
+    1: Scoring.HIGHEST,
+    2: Scoring.LOWEST,
+    3: Scoring.NO_POINTS,
+    **dict.fromkeys((4, 5, 6), Scoring.COOPERATIVE),
+}
+
+
+def read(document: dict[str, Any]) -> History:
+    try:
+        return Reader(Entry(document)).history
+    except BadPlayError as error:
+        raise BadFileError(
+            _("The BG Stats file is damaged. %(cause)s") % {"cause": error}
+        ) from None
+
+
+def _scoring(game: Entry) -> Scoring:
+    if game.flag("cooperative"):
+        return Scoring.COOPERATIVE
+    if game.flag("noPoints"):
+        return Scoring.NO_POINTS
+    return Scoring.HIGHEST if game.flag("highestWins", default=True) else Scoring.LOWEST
+
+
+class Reader:
+    def __init__(self, file: Entry) -> None:
+        self.history = History(KIND)
+        self.players, self.games, self.places = (
+            {entry.text("id"): entry for entry in file.entries(name) if "id" in entry}
+            for name in ("players", "games", "locations")
+        )
+        self.first_copies: dict[tuple[str, ...], str] = {}
+        self.known: dict[tuple[str, str], Named | None] = {}
+        plays = file.items("plays")
+        limits.check_plays(len(plays))
+        for number, play in enumerate(plays, 1):
+            where = _("Play %(number)s") % {"number": number}
+            with self.history.reading(where):
+                self.history.add(self.play(Entry(play), where))
+            plays[number - 1] = None  # The file need not be in memory twice.
+
+    def play(self, play: Entry, where: str) -> Play:
+        when = play.name("playDate")
+        night = values.iso_night(when)
+        game, teams = self.game(play.text("gameRefId")), play.flag("usesTeams")
+        seats = list(play.entries("playerScores"))
+        names = list(dict.fromkeys(seat.name("team") for seat in seats if seat.name("team")))
+        letters = dict(zip(names, ascii_uppercase, strict=False)) if teams else {}
+        on_bgg = play.count("bggId", 10**9 - 1)
+        return Play(
+            where,
+            self.history.evening(night, self.place(play.text("locationRefId"))),
+            game,
+            [self.result(seat, letters) for seat in seats],
+            key=values.identity(play.name("uuid")),
+            other_marks=(Mark(f"bgg:{on_bgg}", KIND),) if on_bgg else (),
+            modified=play.name("modificationDate")[:30],
+            order=(when,),
+            scoring=SETTINGS.get(play.count("scoringSetting") % 8)
+            or _scoring(self.games[play.text("gameRefId")]),
+            fields={
+                "excluded": play.flag("ignored"),
+                "minutes": play.count("durationMin"),
+                "comment": self.comment(play),
+            },
+        )
+
+    def result(self, seat: Entry, letters: dict[str, str]) -> Result:
+        result = Result(
+            self.player(seat.text("playerRefId")),
+            winner=seat.flag("winner"),
+            rank=seat.count("rank", 999),
+            team=letters.get(seat.name("team"), ""),
+            role=seat.name("role")[:200],
+        )
+        return values.scored(result, seat.name("score"))
+
+    def player(self, reference: str) -> Named | None:
+        if reference and reference not in self.players:
+            message = _("It names player %(value)s, whom the file does not hold.")
+            raise BadPlayError(message % values.quoted(reference))
+        if reference and ("player", reference) not in self.known:
+            entry = self.players[reference]
+            name = "" if entry.flag("isAnonymous") else entry.name("name")
+            own_id = values.identity(entry.name("uuid")) or self.namesake_id(name, reference)
+            self.known["player", reference] = (
+                self.history.players.get(name, own_id) if name else None
+            )
+        return self.known.get(("player", reference))
+
+    def namesake_id(self, name: str, reference: str) -> str:
+        """Without uuids, two people of one name are told apart by their order in the file."""
+        namesakes = [key for key, each in self.players.items() if each.name("name") == name]
+        return f"{name.lower()} #{namesakes.index(reference)}" if len(namesakes) > 1 else ""
+
+    def game(self, reference: str) -> Named:
+        if known := self.known.get(("game", reference)):
+            return known
+        entry = self.games.get(reference)
+        if entry is None or not (name := entry.name("name") or entry.name("bggName")):
+            message = _("It names game “%(value)s”, which the file does not hold.")
+            raise BadPlayError(message % values.quoted(reference))
+        # A second entry of the same name, edition and scoring is the same game.
+        same = (name.lower(), entry.text("bggId") or "0", _scoring(entry))
+        own_id = self.first_copies.setdefault(same, values.identity(entry.name("uuid")))
+        fields = {"scoring": _scoring(entry), "has_teams": entry.flag("usesTeams")}
+        game = self.known["game", reference] = self.history.games.get(name, own_id, **fields)
+        return game
+
+    def place(self, reference: str) -> str:
+        if reference in self.places:
+            return self.places[reference].name("name")
+        if reference not in ("", "0"):
+            self.history.note(_("Some plays name a place that the file does not hold."))
+        return ""
+
+    def comment(self, play: Entry) -> str:
+        used = (self.games.get(each.text("gameRefId")) for each in play.entries("expansionPlays"))
+        lines = [
+            play.text("comments").strip(),
+            *(f"+ {game.name('name')}" for game in used if game),
+        ]
+        return "\n".join(filter(None, lines))[: values.COMMENT_LENGTH]

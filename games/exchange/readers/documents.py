@@ -1,0 +1,84 @@
+"""JSON from somebody else, within limits and with checked access."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.decks.files.limits import BadFileError, at_line
+from players.names import tidy
+
+from .. import limits
+from ..history import BadPlayError
+from . import values
+
+# An empty list or object takes far more memory than its two characters.
+CONTAINER_WEIGHT = 2
+_FLAT = rb'[^{}"]++|"(?:[^"\\]++|\\.)*+"'
+USER_INFO = re.compile(rb'"userInfo"\s*:\s*\{(?:%s|\{(?:%s)*+\})*+\}' % (_FLAT, _FLAT))
+
+
+def load_json(text: str) -> Any:
+    limits.check_values(text.count(",") + CONTAINER_WEIGHT * (text.count("[") + text.count("{")))
+    try:
+        document = json.loads(text, strict=False, parse_constant=str)
+    except RecursionError:
+        limits.check_nesting(limits.NESTING + 1)
+    except json.JSONDecodeError as error:
+        raise BadFileError(at_line(error.lineno, _("The JSON is damaged or cut off."))) from error
+    except ValueError as error:
+        raise BadFileError(_("The file holds a number with thousands of digits.")) from error
+    level, depth = [document], 0
+    while level := [each for each in level if isinstance(each, dict | list)]:
+        limits.check_nesting(depth := depth + 1)
+        level = [v for each in level for v in (each.values() if isinstance(each, dict) else each)]
+    return document
+
+
+class Entry:
+    """A JSON object. Whatever is missing or null is empty."""
+
+    def __init__(self, fields: object) -> None:
+        if not isinstance(fields, dict):
+            raise BadPlayError(_("An entry is not a JSON object."))
+        self.fields: dict[str, Any] = fields
+
+    def __contains__(self, key: str) -> bool:
+        return self.fields.get(key) is not None
+
+    def _wrong(self, key: str) -> BadPlayError:
+        return BadPlayError(_("“%(name)s” has the wrong kind of value.") % {"name": key})
+
+    def text(self, key: str) -> str:
+        value = self.fields.get(key)
+        if isinstance(value, dict | list):
+            raise self._wrong(key)
+        return "" if value is None else values.storable(str(value))
+
+    def name(self, key: str) -> str:
+        return tidy(self.text(key))
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        return self.text(key).lower() in ("true", "1", "1.0", "yes") if key in self else default
+
+    def count(self, key: str, most: int = limits.MOST) -> int:
+        return values.count(self.text(key), most)
+
+    def items(self, key: str) -> list[Any]:
+        value = self.fields.get(key) or []
+        if not isinstance(value, list):
+            raise self._wrong(key)
+        return value
+
+    def entries(self, key: str) -> Iterator["Entry"]:
+        return map(Entry, self.items(key))
+
+    def entry(self, key: str) -> "Entry":
+        return Entry(self.fields.get(key) or {})
+
+
+def without_user_info(content: bytes) -> bytes:
+    """BG Stats puts its user's e-mail address there, which has no place in our database."""
+    return USER_INFO.sub(rb'"userInfo":{}', content)

@@ -1,0 +1,210 @@
+"""Our own export. docs/moving-in.md describes it, and `writers/native.py` writes it."""
+
+import json
+from collections.abc import Collection
+from datetime import UTC, date, datetime
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.utils.translation import gettext as _
+
+from games.decks.files.limits import BadFileError
+from games.models.game import Layout, Scoring
+from games.models.night import EARLIEST_YEAR
+from games.models.session import Status
+from games.rules import engine, moves
+from games.sheets.registry import SHEETS
+from players.colours import Colour
+
+from .. import limits
+from ..history import BadPlayError, Cast, Evening, History, Mark, Named, Play, Result
+from . import values
+from .documents import Entry
+
+FORMAT = KIND = "tabletally"
+VERSION = 1
+SESSION_FLAGS = ("standard_rules", "cooperative", "logged", "excluded", "ended_early", "partial")
+SESSION_MOMENTS = ("started_at", "ended_at", "deleted_at", "edited_at")
+
+
+def read(document: dict[str, Any]) -> History:
+    history, file = History(KIND), Entry(document)
+    history.is_whole_group = True
+    try:
+        if file.count("version") > VERSION:
+            raise BadFileError(_("A later Tabletally made this file. Upgrade this one first."))
+        zone = file.entry("group").text("time_zone")
+        history.time_zone = zone if zone in available_timezones() else ""
+        for entry in file.entries("players"):
+            flags = {name: entry.flag(name) for name in ("archived", "one_off")}
+            _named(history.players, entry, colour=_one_of(entry, "colour", Colour.values), **flags)
+        for entry in file.entries("games"):
+            _named(history.games, entry, **_game(entry))
+        history.seasons = [_season(entry) for entry in file.entries("seasons")]
+        for night in file.entries("nights"):
+            _night(history, night)
+    except BadPlayError as error:
+        raise BadFileError(_("The export is damaged. %(cause)s") % {"cause": error}) from None
+    return history
+
+
+def _one_of(entry: Entry, key: str, choices: Collection[str]) -> str:
+    if (value := entry.text(key)) not in choices:
+        message = _("“%(value)s” is not a %(name)s that this site knows.")
+        raise BadPlayError(message % {**values.quoted(value), "name": key})
+    return value
+
+
+def _json(entry: Entry, key: str) -> dict[str, Any]:
+    fields = entry.entry(key).fields
+    try:
+        if b"\\u0000" not in json.dumps(fields, ensure_ascii=False, allow_nan=False).encode():
+            return fields
+    except ValueError:
+        pass
+    raise BadPlayError(_("“%(name)s” has the wrong kind of value.") % {"name": key})
+
+
+def _moment(entry: Entry, key: str) -> datetime | None:
+    try:
+        moment = datetime.fromisoformat(entry.text(key)) if key in entry else None
+    except ValueError as error:
+        raise values.no_date(entry.text(key)) from error
+    if moment and not EARLIEST_YEAR <= moment.year < 9000:
+        raise values.no_date(entry.text(key))
+    return moment and moment.replace(tzinfo=moment.tzinfo or UTC)
+
+
+def _named(cast: Cast, entry: Entry, **fields: Any) -> None:
+    if not (entry.name("name") and entry.name("id")):
+        raise BadPlayError(_("A player or a game has no name or no id."))
+    named = cast.get(entry.name("name"), values.identity(entry.name("id")), **fields)
+    named.aliases = [values.storable(str(key))[:64] for key in entry.items("aliases")]
+
+
+def _game(entry: Entry) -> dict[str, Any]:
+    return {
+        "rules": _one_of(entry, "rules", SHEETS),
+        "scoring": _one_of(entry, "scoring", Scoring.values),
+        "layout": _one_of(entry, "layout", Layout.values),
+        "has_teams": entry.flag("has_teams"),
+        "categories": [values.storable(str(name))[:40] for name in entry.items("categories")],
+        "house_rules": _json(entry, "house_rules"),
+        "way": entry.text("way")[:20],
+    }
+
+
+def _season(entry: Entry) -> dict[str, Any]:
+    try:
+        days = {key: date.fromisoformat(entry.text(key)) for key in ("first_day", "last_day")}
+    except ValueError as error:
+        raise values.no_date(entry.text("first_day")) from error
+    return {
+        "name": entry.name("name")[:60],
+        "least_games": entry.count("least_games", 32767),
+        **days,
+    }
+
+
+def _night(history: History, night: Entry) -> None:
+    day = values.iso_night(night.text("date"))
+    evening = history.evening(day, night.name("place"), values.identity(night.name("id")))
+    evening.note = night.text("note")[:2000]
+    evening.tables = tuple({values.count(str(n), 999) for n in night.items("tables")} or {1})
+    for number, session in enumerate(night.entries("sessions"), 1):
+        where = _("Game %(number)s of %(date)s") % {"number": number, "date": day}
+        with history.reading(where):
+            history.add(_play(history, evening, session, where))
+
+
+def _find(cast: Cast, entry: Entry, key: str) -> Named | None:
+    found = cast.by_id.get(values.identity(entry.name(key)))
+    if found is None and key in entry:
+        message = _("It names “%(value)s”, which the file does not hold.")
+        raise BadPlayError(message % values.quoted(entry.name(key)))
+    return found
+
+
+def _play(history: History, evening: Evening, session: Entry, where: str) -> Play:
+    if (game := _find(history.games, session, "game")) is None:
+        raise BadPlayError(_("It names no game."))
+    table = session.count("table")
+    play = Play(
+        where,
+        evening,
+        game,
+        [_result(history, seat) for seat in session.entries("seats")],
+        key=values.identity(session.name("id")),
+        other_marks=tuple(
+            Mark(mark.text("key")[:80], mark.text("kind")[:12], *_said(mark))
+            for mark in session.entries("imported_as")
+        ),
+        table=table if table in evening.tables else min(evening.tables),
+        fields={
+            **{name: session.flag(name) for name in SESSION_FLAGS},
+            **{name: moment for name in SESSION_MOMENTS if (moment := _moment(session, name))},
+            "status": _one_of(session, "status", Status.values),
+            "head_count": session.count("head_count", limits.SEATS),
+            "house_rules": _json(session, "house_rules"),
+            "way": session.text("way")[:20],
+            "quantity": session.count("quantity") or 1,
+            "minutes": session.count("minutes"),
+            "comment": session.text("comment")[: values.COMMENT_LENGTH],
+        },
+    )
+    if not play.fields["logged"]:
+        play.moves = [_move(move) for move in session.entries("moves")]
+        play.state = _replay(play)
+    elif play.fields["status"] != Status.FINISHED:
+        raise BadPlayError(_("Its moves do not follow the rules."))
+    return play
+
+
+def _said(mark: Entry) -> tuple[str, str]:
+    return mark.text("digest")[:64], mark.text("modified")[:30]
+
+
+def _result(history: History, seat: Entry) -> Result:
+    return Result(
+        _find(history.players, seat, "player"),
+        values.score(seat.text("score")),
+        seat.text("score_text")[:200],
+        seat.flag("is_winner"),
+        seat.count("rank", 999),
+        seat.name("team")[:40],
+        seat.name("role")[:200],
+        _find(history.players, seat, "partner"),
+        {
+            "colour": _one_of(seat, "colour", Colour.values),
+            "took_part": seat.flag("took_part", default=True),
+            "named_winner": seat.flag("named_winner"),
+        },
+    )
+
+
+def _move(move: Entry) -> dict[str, Any]:
+    at = move.fields.get("at", 0)
+    if move.count("format") > moves.FORMAT or not isinstance(at, int | float) or not 0 <= at < 1e11:
+        raise BadPlayError(_("Its moves do not follow the rules."))
+    return {
+        "kind": move.text("kind")[:20],
+        "round": move.count("round", 999),
+        "data": _json(move, "data"),
+        "at": at,
+        "origin": _one_of(move, "origin", list(moves.Origin)),
+    }
+
+
+def _replay(play: Play) -> engine.State:
+    """A sheet's results are never taken from the file: they follow from its moves."""
+    sheet, fields = SHEETS[play.game.fields["rules"]], play.fields
+    try:
+        made = (moves.Move(**move) for move in play.moves or ())
+        start = engine.start(sheet.rules, fields["head_count"], fields["house_rules"])
+        state = engine.replay(start, made)
+        state.result()
+        if all(seat < len(play.results) for each in state.rounds for seat in each.players):
+            return state
+    except Exception:  # The rules trust a move's shape, which the site's own forms guarantee.
+        pass
+    raise BadPlayError(_("Its moves do not follow the rules."))

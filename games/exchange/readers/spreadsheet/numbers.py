@@ -1,0 +1,51 @@
+"""Whether 1.234 is a little over one, or over a thousand."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from games.decks.files.tables import Number
+
+from ...history import History, Question
+from ..values import quoted
+from .columns import Table
+from .words import OWN_SCORES
+
+MARKS = {".": "point", ",": "comma"}
+EITHER = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,])")
+DECIMAL_MARK = re.compile(r"([.,])\d+(?![\d.,])")
+REPEATED_MARK = re.compile(r"\d([.,])\d{3}\1\d{3}")
+GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:([ '’.,])\d{3})(?:\1\d{3})*(?!\d)")
+
+
+def decimal_mark(history: History, table: Table) -> str:
+    seen, doubtful = set(), None
+    columns = [*table.columns("score"), *table.columns(OWN_SCORES)]
+    for row in table.rows:
+        for cell in map(row.cell, columns):
+            if isinstance(cell, Number) or cell.isdigit():
+                continue
+            if EITHER.search(cell):
+                doubtful = doubtful or (row.line, cell)
+            elif repeated := REPEATED_MARK.search(cell):
+                seen.add("point" if repeated[1] == "," else "comma")
+            else:
+                seen |= {MARKS[mark] for mark in DECIMAL_MARK.findall(cell)}
+    if len(seen) == 1:
+        return seen.pop()
+    if doubtful:
+        message = _("Line %(line)s: “%(value)s” may be a fraction, or in the thousands.")
+        text = message % {"line": doubtful[0], **quoted(doubtful[1])}
+        history.questions.append(Question("decimal", text))
+    return ""
+
+
+def ungrouped(cell: str, mark: str) -> str:
+    """Without separators of thousands."""
+    if isinstance(cell, Number):
+        return cell
+
+    def joined(found: re.Match[str]) -> str:
+        return found[0] if MARKS.get(found[1]) == mark else found[0].replace(found[1], "")
+
+    return GROUPED.sub(joined, cell)

@@ -1,0 +1,220 @@
+"""From the rows of an understood table to plays."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from functools import cache, partial
+
+from django.utils.translation import gettext as _
+
+from games.decks.files.tables import Row
+from games.models.game import Scoring
+from games.models.night import UNDATED
+from players.names import name_key
+
+from ... import limits
+from ...history import BadPlayError, History, Named, Play, Result
+from .. import values
+from .columns import PACKING, Table
+from .dates import SERIAL_ZERO, read_date
+from .numbers import ungrouped
+from .words import OWN_SCORES, yes_or_no
+
+
+@dataclass
+class Sitting:
+    """The rows of one play."""
+
+    date: str
+    game: str
+    label: str
+    rows: list[Row] = field(default_factory=list)
+    names: set[str] = field(default_factory=set)
+
+
+class SheetReader:
+    def __init__(self, history: History, table: Table, order: str, mark: str, game: str) -> None:
+        self.history, self.table, self.mark, self.only_game = history, table, mark, game
+        self.cell = table.cell
+        self.read_date = cache(partial(read_date, order=order))
+
+    def read(self) -> None:
+        for sitting in self.sittings():
+            lines = ", ".join(str(row.line) for row in sitting.rows[:20])
+            where = _("Line %(line)s") % {"line": lines}
+            with self.history.reading(where):
+                self.history.add(self.play(sitting, where))
+
+    def when(self, cell: str) -> tuple[date, datetime]:
+        return self.read_date(cell) if self.table.columns("date") else (UNDATED, SERIAL_ZERO)
+
+    def night(self, cell: str) -> date | None:
+        try:
+            return self.when(cell)[0]
+        except BadPlayError:
+            return None
+
+    def sittings(self) -> list[Sitting]:
+        found: list[Sitting] = []
+        labelled: dict[tuple[object, ...], Sitting] = {}
+        last = Sitting("", "", "")
+        for row in self.table.rows:
+            new, name = self.heading(row, last), name_key(self.cell(row, "player"))
+            if not self.table.row_per_seat or not (name or self.cell(row, "seat")):
+                last = new
+            elif new.label:
+                key = (new.label.lower(), self.night(new.date), name_key(new.game))
+                last = labelled.setdefault(key, new)
+            elif name in last.names or not self.continues(last, new):
+                last = new
+            if not last.rows:
+                found.append(last)
+            last.rows.append(row)
+            last.names.add(name)
+        return found
+
+    def heading(self, row: Row, above: Sitting) -> Sitting:
+        """People leave out what the row above says, and merged cells do the same."""
+        own = Sitting(self.cell(row, "date"), self.cell(row, "game"), self.cell(row, "session"))
+        own.game = own.game or self.only_game
+        is_seat = self.table.row_per_seat and self.cell(row, "player")
+        if is_seat and not own.date and not own.label:
+            own.label = above.label
+        if is_seat and not own.game:
+            own.game = above.game
+        if above.date and not own.date and (is_seat or self.cell(row, "game")):
+            own.date = above.date
+            self.history.note(_("Rows without a date take the one above them."))
+        return own
+
+    def continues(self, last: Sitting, new: Sitting) -> bool:
+        """A row with a broken date stays in its play, which would be wrong without it."""
+        nights = {self.night(last.date), self.night(new.date)} - {None}
+        same_game = name_key(last.game) == name_key(new.game)
+        return same_game and len(nights) <= 1 and "" not in last.names and not last.label
+
+    def play(self, sitting: Sitting, where: str) -> Play:
+        first, cell = sitting.rows[0], self.cell
+        if not name_key(sitting.game):
+            raise BadPlayError(_("It names no game."))
+        night, moment = self.when(sitting.date)
+        for row in sitting.rows:
+            self.when(cell(row, "date") or sitting.date)
+        scoring = cell(first, "game_scoring")
+        game = self.history.games.get(
+            sitting.game, **{"scoring": scoring} if scoring in Scoring.values else {}
+        )
+        evening = self.history.evening(night, cell(first, "location"), cell(first, "night_id")[:60])
+        comments = dict.fromkeys(cell(row, "comment") for row in sitting.rows)
+        play = Play(
+            where,
+            evening,
+            game,
+            self.results(sitting),
+            key=str(values.as_uuid(sitting.label) or ""),
+            order=(moment,),
+            winners_given=bool(self.table.columns("winner")),
+            fields={
+                "excluded": self.says(first, "counts") is False,
+                "standard_rules": self.says(first, "sets_records") is not False,
+                "partial": bool(self.says(first, "is_partial")),
+                "minutes": values.count(cell(first, "minutes"), limits.MOST),
+                "quantity": values.count(cell(first, "quantity"), limits.MOST) or 1,
+                "comment": "\n".join(filter(None, comments))[: values.COMMENT_LENGTH],
+            },
+        )
+        if (cooperative := self.says(first, "cooperative")) is not None:
+            competitive = Scoring.HIGHEST if scoring == Scoring.COOPERATIVE else ""
+            play.scoring = Scoring.COOPERATIVE if cooperative else competitive
+        return play
+
+    def says(self, row: Row, role: str) -> bool | None:
+        return yes_or_no(self.cell(row, role)) if self.cell(row, role) else None
+
+    def person(self, name: str) -> Named | None:
+        return self.history.players.get(name) if name_key(name) else None
+
+    def results(self, sitting: Sitting) -> list[Result]:
+        results: list[Result] = []
+        winners: list[tuple[str, Result | None]] = []
+        for row in sitting.rows:
+            named = self.named_seats(row)
+            results += [*named.values(), *self.other_seats(row)]
+            marks = range(len(self.table.columns("winner")))
+            per_seat = len(marks) == len(self.table.columns("player"))
+            winners += [
+                (self.cell(row, "winner", n), named.get(n) if per_seat else None) for n in marks
+            ]
+        for text, own in winners:
+            self.crown(text, own, results)
+        if not results and not self.table.columns("seat"):
+            raise BadPlayError(_("It names no player."))
+        people = [each.player for each in results if each.player]
+        if len(set(people)) < len(people):
+            raise BadPlayError(_("It names a player twice."))
+        return results
+
+    def named_seats(self, row: Row) -> dict[int, Result]:
+        found = {}
+        for nth in range(len(self.table.columns("player"))):
+            cell = partial(self.cell, row, nth=nth)
+            if not (cell("player") or cell("seat")):
+                if cell("score") and not self.table.row_per_seat:
+                    raise BadPlayError(_("A score has no player."))
+                continue
+            result = found[nth] = self.scored(self.person(cell("player")), cell("score"))
+            result.rank = values.count(cell("rank").rstrip("."), 999)
+            result.team, result.role = cell("team")[:40], cell("role")[:200]
+            result.partner = self.person(cell("partner"))
+            result.text = cell("score_as_typed")[:200] or result.text
+            for role in cell("one_off_guests").split():
+                if guest := result.partner if role == "partner" else result.player:
+                    guest.fields["one_off"] = True
+        return found
+
+    def other_seats(self, row: Row) -> list[Result]:
+        names = [name for name in PACKING.split(self.cell(row, "players")) if name]
+        packed = self.cell(row, "score") if names else ""
+        scores = self.unpack(packed, len(names)) if packed else [""] * len(names)
+        found = [
+            self.scored(self.person(name), text) for name, text in zip(names, scores, strict=True)
+        ]
+        for column in self.table.columns(OWN_SCORES):
+            if row.cell(column).strip("-−–— "):
+                found.append(self.scored(self.person(self.table.header[column]), row.cell(column)))
+        return found
+
+    def unpack(self, scores: str, count: int) -> list[str]:
+        for sign in "/|;:+, ":
+            if len(parts := scores.split(sign)) == count:
+                return [part.strip() for part in parts]
+        raise BadPlayError(_("“%(value)s” is not one score for each name.") % values.quoted(scores))
+
+    def scored(self, person: Named | None, text: str) -> Result:
+        result = values.scored(Result(person), ungrouped(text, self.mark))
+        decides = not (self.table.columns("winner") or self.table.columns("rank"))
+        if result.score is None and text.strip("-−–—+ ") and decides:
+            raise BadPlayError(_("“%(value)s” is not a score.") % values.quoted(text))
+        return result
+
+    def crown(self, text: str, own: Result | None, results: list[Result]) -> None:
+        """A winner's cell says yes or no beside a player, or names players or a team."""
+        if own and (answer := yes_or_no(text)) is not None:
+            own.winner |= answer
+            return
+        only_winners = not any(map(self.table.columns, ("player", "players", OWN_SCORES)))
+
+        def called(name: str) -> list[Result]:
+            person = self.history.players.by_name.get(name_key(name))
+            return [
+                r
+                for r in results
+                if (person and r.player is person) or name.lower() == r.team.lower()
+            ]
+
+        for name in [text] if text and called(text) else filter(None, PACKING.split(text)):
+            if only_winners and not called(name):
+                results.append(Result(self.person(name)))
+            if not called(name) and yes_or_no(name) is not False:
+                raise BadPlayError(_("The winner “%(value)s” did not play.") % values.quoted(name))
+            for result in called(name):
+                result.winner = True

@@ -1,0 +1,93 @@
+"""Numbers, dates and text as every format has them."""
+
+import re
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+from uuid import UUID
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models.night import EARLIEST_YEAR, NIGHT_ENDS_AT, UNDATED
+from games.rules.anygame.scores import DECIMALS, LONGEST, parse_score
+from games.rules.phrases import RuleError
+
+from ..history import BadPlayError, Result
+
+COMMENT_LENGTH = 20_000
+# The clock of the device that logged a play, or ours, may be wrong.
+FUTURE = timedelta(days=366)
+NO_DATE_TEXT = "0000-00-00"
+NO_DATE = re.compile(r"|0000-00-00( 00:00:00)?")
+LONG_FRACTION = re.compile(rf"[0-9]{{0,9}}[.,][0-9]{{{DECIMALS + 1},}}")
+EXPONENT = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?[eE][-+]?[0-9]+")
+
+
+def quoted(text: str) -> dict[str, str]:
+    return {"value": text if len(text) <= 40 else text[:39] + "…"}
+
+
+def storable(text: str) -> str:
+    """JSON can spell what no database takes: a zero byte, or half of a surrogate pair."""
+    return (text if text.isascii() else text.encode(errors="replace").decode()).replace("\0", "")
+
+
+def absurd_number(text: str) -> BadPlayError:
+    return BadPlayError(_("“%(value)s” is not a number that can be right.") % quoted(text))
+
+
+def count(text: str, most: int) -> int:
+    whole = re.fullmatch(r"([0-9]{0,9})([.,]0*)?", text.strip())
+    if whole is None or int(whole[1] or 0) > most:
+        raise absurd_number(text)
+    return int(whole[1] or 0)
+
+
+def score(text: str) -> Decimal | None:
+    """None for a blank, and for words. A spreadsheet's endless fraction is rounded."""
+    rounded = LONG_FRACTION.sub(
+        lambda n: str(round(Decimal(n[0].replace(",", ".")), 4)), text[:999]
+    )
+    try:
+        return parse_score(rounded)
+    except RuleError as error:
+        too_long = len(text) > LONGEST and re.fullmatch(r"[-+0-9., ]+", text)
+        if error.code == "score_size" or too_long or EXPONENT.fullmatch(text):
+            raise absurd_number(text) from error
+    return None
+
+
+def scored(result: Result, text: str) -> Result:
+    result.score, result.text = score(text), text[:LONGEST]
+    return result
+
+
+def no_date(text: str) -> BadPlayError:
+    return BadPlayError(_("“%(value)s” is not a date that can be right.") % quoted(text))
+
+
+def night_of(moment: datetime, text: str, *, timed: bool) -> date:
+    if moment.year < EARLIEST_YEAR or moment.date() > timezone.now().date() + FUTURE:
+        raise no_date(text)
+    return (moment - NIGHT_ENDS_AT if timed else moment).date()
+
+
+def iso_night(text: str) -> date:
+    if NO_DATE.fullmatch(text):
+        return UNDATED
+    try:
+        return night_of(datetime.fromisoformat(text), text, timed=":" in text)
+    except ValueError as error:
+        raise no_date(text) from error
+
+
+def as_uuid(text: str) -> UUID | None:
+    try:
+        return UUID(text)
+    except ValueError:
+        return None
+
+
+def identity(text: str) -> str:
+    """The same for a UUID in either letter case."""
+    return str(as_uuid(text) or text.lower()[:60])

@@ -1,0 +1,157 @@
+"""Writes an import out of sight, in transactions short enough for a table that is playing.
+
+New players, games, nights and sessions belong to a hidden group, the import's backstage, until
+`importing` hands them over with one switch.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import Any, TypeVar
+from uuid import UUID, uuid4
+
+from django.db.models import Max, Model
+
+from games.models import Fact, Game, GameSession, Move, Night, Seat, Table
+from games.play import results
+from players import bulk
+from players.models import Group, Player
+
+from .building import build
+from .history import Evening, Named
+from .models import Import, Receipt
+from .planning import Plan, Step
+from .readers.values import as_uuid
+
+ROWS_AT_ONCE = 500
+SESSIONS_AT_ONCE = 500
+DELETED_AT_ONCE = 200
+M = TypeVar("M", bound=Model)
+
+
+def _create(model: type[M], rows: Iterable[M]) -> None:
+    for batch in bulk.batches(rows, ROWS_AT_ONCE):
+        with bulk.short_transaction():
+            model._base_manager.bulk_create(batch)
+
+
+def _keep_ids(model: type[Model], wanted: Iterable[tuple[Any, str]]) -> None:
+    """Addresses and later exports keep a file's ids, unless another group has them."""
+    ids: dict[UUID, Any] = {uuid: row for row, id in wanted if (uuid := as_uuid(id))}
+    for batch in bulk.batches(ids, ROWS_AT_ONCE):
+        taken = set(model._base_manager.filter(uuid__in=batch).values_list("uuid", flat=True))
+        for uuid in batch:
+            ids[uuid].uuid = uuid4() if uuid in taken else uuid
+
+
+class Stager:
+    def __init__(self, record: Import, plan: Plan) -> None:
+        self.record, self.plan, self.group = record, plan, record.group
+        self.backstage = Group.objects.create(name=record.group.name, hidden=True)
+        record.set(backstage=self.backstage)
+        self.nights: dict[Evening, Night] = {}
+        self.tables: dict[tuple[int, int], int] = {}
+        self.positions: dict[int, int] = defaultdict(int)
+
+    def write(self) -> None:
+        steps, whole = self.plan.steps, self.plan.history.is_whole_group
+        used = {named for step in steps for named in (step.play.game, *step.play.names())}
+        for model, found in ((Player, self.plan.players), (Game, self.plan.games)):
+            self._add_names(model, {k: row for k, row in found.items() if whole or k in used})
+        evenings = self.plan.history.evenings.values() if whole else (s.play.evening for s in steps)
+        self._add_nights(list(dict.fromkeys(evenings)))
+        for number, batch in enumerate(bulk.batches(steps, SESSIONS_AT_ONCE)):
+            self._add_sessions(batch, 5 + 70 * number * SESSIONS_AT_ONCE // len(steps))
+
+    def _add_names(self, model: type[Any], found: dict[Named, Any]) -> None:
+        new = {id(row): (row, named.id) for named, row in found.items() if not row.pk}.values()
+        for row, _ in new:
+            row.group = self.backstage
+        _keep_ids(model, new)
+        _create(model, (row for row, _ in new))
+
+    def _add_nights(self, evenings: Sequence[Evening]) -> None:
+        """Plays join the group's night of their date, unless that was somewhere else."""
+        existing: dict[date, list[Night]] = defaultdict(list)
+        for night in self.group.nights.order_by("pk"):
+            existing[night.date].append(night)
+        for evening in evenings:
+            nights, place = existing[evening.date], evening.place.lower()
+            same = [night for night in nights if str(night.uuid) == evening.id]
+            same += [night for night in nights if night.place.lower() == place]
+            same += [night for night in nights if not place or not night.place]
+            if same and evening.id:
+                nights.remove(same[0])
+            fields = {"date": evening.date, "place": evening.place, "note": evening.note}
+            self.nights[evening] = same[0] if same else Night(group=self.backstage, **fields)
+        new = [(night, evening.id) for evening, night in self.nights.items() if not night.pk]
+        _keep_ids(Night, new)
+        _create(Night, (night for night, _ in new))
+        fresh = {night.pk for night, _ in new}
+        bulk.create(
+            Table,
+            (
+                Table(night=night, number=number)
+                for evening, night in self.nights.items()
+                for number in (evening.tables if night.pk in fresh else ())
+            ),
+        )
+        tables = Table.objects.filter(night__group__in=[self.group, self.backstage])
+        self.tables = {row[:2]: row[2] for row in tables.values_list("night", "number", "pk")}
+        last = self.group.sessions.order_by().values_list("night").annotate(Max("position"))
+        self.positions.update(last)
+
+    def _session(self, step: Step, former: GameSession | None) -> GameSession:
+        play, night = step.play, self.nights[step.play.evening]
+        session = build(play, self.plan.games[play.game], self.plan.players)
+        session.group_id, session.night_id = self.backstage.pk, night.pk
+        session.table_id = self.tables.get((night.pk, play.table)) or night.first_table().pk
+        if former and former.night_id == night.pk:
+            session.position = former.position
+        else:
+            session.position = self.positions[night.pk] = self.positions[night.pk] + 1
+        return session
+
+    def _add_sessions(self, steps: Sequence[Step], percent: int) -> None:
+        replaced = GameSession.objects.in_bulk([step.replaces for step in steps if step.replaces])
+        pairs = [(step, self._session(step, replaced.get(step.replaces))) for step in steps]
+        _keep_ids(GameSession, ((session, step.play.key) for step, session in pairs))
+        bulk.create(GameSession, (session for _, session in pairs))
+        new = GameSession.with_hidden.filter(uuid__in=[session.uuid for _, session in pairs])
+        keys = dict(new.order_by().values_list("uuid", "pk"))
+        self.record.set(percent=percent)
+        seats, moves, receipts = [], [], []
+        for (play, mark, replaces), session in pairs:
+            session.pk = keys[session.uuid]
+            for seat in session.seating:
+                seat.session_id = session.pk
+                seats.append(seat)
+            moves += [
+                Move(session_id=session.pk, number=number, **move)
+                for number, move in enumerate(play.moves or (), 1)
+            ]
+            receipts += [
+                Receipt(
+                    of_id=self.record.pk,
+                    session_id=session.pk,
+                    replaces_id=replaces,
+                    **each._asdict(),
+                )
+                for each in dict.fromkeys((mark, *play.other_marks))
+            ]
+        sheets = {session: step.play.state for step, session in pairs if step.play.state}
+        # Facts need the keys of their seats.
+        (_create if sheets else bulk.create)(Seat, seats)
+        bulk.create(Move, moves)
+        bulk.create(Receipt, receipts)
+        bulk.create(Fact, (fact for each in sheets.items() for fact in results.facts(*each)))
+
+
+def clear_backstage(record: Import) -> None:
+    if (backstage := record.backstage) is None:
+        return
+    bulk.delete_in_batches(GameSession.with_hidden.filter(group=backstage), DELETED_AT_ONCE)
+    for model in (Night, Game, Player):
+        bulk.delete_in_batches(model._base_manager.filter(group=backstage), DELETED_AT_ONCE)
+    record.set(backstage=None)
+    backstage.delete()

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from .views import exports, imports
+
+urlpatterns = [
+    path("groups/<uuid:uuid>/moving/", imports.moving, name="moving"),
+    path("groups/<uuid:uuid>/export.<slug:format>", exports.export_group, name="export_group"),
+    path("imports/<uuid:uuid>/", imports.one_import, name="import"),
+    path("nights/<uuid:uuid>/export.bgsplay", exports.export_night, name="export_night"),
+    path("games/<uuid:uuid>/export.bgsplay", exports.export_session, name="export_session"),
+]

@@ -1,0 +1,96 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from games.decks.files.limits import BadFileError, check_size
+from players.forms import NameField
+
+from .. import limits
+from ..models import Import
+from ..readers.spreadsheet.words import ROLES
+
+NAMES_SHOWN = 1500
+LANGUAGES = [("", _("Find out")), ("en", _("Western European")), ("pl", _("Central European"))]
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(label=_("Your file"))
+
+    def clean_file(self) -> Any:
+        try:
+            check_size(self.cleaned_data["file"].size, limits.FILE_BYTES)
+        except BadFileError as error:
+            raise forms.ValidationError(str(error)) from error
+        return self.cleaned_data["file"]
+
+
+class ReadingForm(forms.Form):
+    """How to read a spreadsheet."""
+
+    date_order = forms.ChoiceField(
+        label=_("Dates such as 03/04/2026"),
+        choices=[("", _("Find out")), ("dmy", _("Day first")), ("mdy", _("Month first"))],
+        required=False,
+    )
+    decimal = forms.ChoiceField(
+        label=_("One and a half is written"),
+        choices=[("", _("Find out")), ("point", "1.5"), ("comma", "1,5")],
+        required=False,
+    )
+    game = NameField(label=_("The game, for rows that name none"), max_length=200, required=False)
+    header_row = forms.IntegerField(
+        label=_("Line of the header"), help_text=_("0 for none."), min_value=0, required=False
+    )
+    language = forms.ChoiceField(label=_("Letters"), choices=LANGUAGES, required=False)
+
+    def __init__(self, data: QueryDict | None, record: Import) -> None:
+        super().__init__(data, initial=record.options)
+        self.record, self.columns = record, record.summary["columns"]
+        for number, column in enumerate(self.columns):
+            own = {} if column["role"] in ROLES else {column["role"]: column["role"]}
+            self.fields[f"column-{number}"] = forms.ChoiceField(
+                label=column["name"], choices=list((ROLES | own).items()), initial=column["role"]
+            )
+
+    def mapping(self) -> list[tuple[forms.BoundField, list[str]]]:
+        return [(self[f"column-{n}"], column["samples"]) for n, column in enumerate(self.columns)]
+
+    def settings(self) -> list[tuple[forms.BoundField, bool]]:
+        asked = {question["option"] for question in self.record.summary["questions"]}
+        return [(self[name], name in asked) for name in self.base_fields]
+
+    def options(self) -> dict[str, Any]:
+        chosen = {name: self.cleaned_data[name] for name in self.base_fields}
+        roles = [self.cleaned_data[field.name] for field, _samples in self.mapping()]
+        untouched = not any(field.name in self.changed_data for field, _samples in self.mapping())
+        guess_again = untouched and "header_row" in self.changed_data
+        return {**chosen, "columns": [] if guess_again else roles}
+
+
+class NamesForm(forms.Form):
+    """Each of the file's names, and what it is called here."""
+
+    def __init__(self, data: QueryDict | None, record: Import) -> None:
+        super().__init__(data)
+        self.names = {kind: record.summary[kind][:NAMES_SHOWN] for kind in ("players", "games")}
+        for kind, longest in (("players", 40), ("games", 200)):
+            for number, each in enumerate(self.names[kind]):
+                widget = forms.TextInput({"list": kind, "autocomplete": "off"})
+                self.fields[f"{kind}-{number}"] = NameField(
+                    initial=each["here"], max_length=longest, required=False, widget=widget
+                )
+
+    def rows(self, kind: str) -> list[tuple[dict[str, Any], forms.BoundField]]:
+        return [(each, self[f"{kind}-{number}"]) for number, each in enumerate(self.names[kind])]
+
+    def options(self) -> dict[str, Any]:
+        return {
+            kind: {
+                each["name"]: typed
+                for each, field in self.rows(kind)
+                if (typed := self.cleaned_data[field.name]) and typed != each["here"]
+            }
+            for kind in self.names
+        }

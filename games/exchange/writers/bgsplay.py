@@ -1,0 +1,119 @@
+"""Finished games as a .bgsplay file, which BG Stats opens."""
+
+import json
+from datetime import datetime, time, timedelta
+from typing import Any
+from uuid import NAMESPACE_OID, UUID, uuid5
+
+from django.utils import timezone
+
+from games.models import Game, GameSession, Seat
+from games.models.game import Scoring
+from games.models.night import night_date
+from games.models.session import GameSessionQuerySet, Status
+
+from ..readers.bgstats import KIND, SETTINGS
+from ..readers.values import NO_DATE_TEXT, as_uuid
+
+MOMENT = "%Y-%m-%d %H:%M:%S"
+USUAL_START = time(19)
+ANONYMOUS = {"id": 1, "uuid": uuid5(NAMESPACE_OID, "anonymous"), "name": "Anonymous player"}
+
+
+def write(sessions: GameSessionQuerySet) -> bytes:
+    finished = list(sessions.kept().filter(status=Status.FINISHED).with_seats())
+    people = {one: None for each in finished for seat in each.seating for one in seat.people}
+    players = {player.pk: number for number, player in enumerate(people, 2)}
+    games = {game: n for n, game in enumerate({each.game: None for each in finished}, 1)}
+    places = {name: n for n, name in enumerate({each.night.place for each in finished} - {""}, 1)}
+    document = {
+        "about": "A play file from Tabletally, for Board Game Stats.",
+        "players": [
+            {**ANONYMOUS, "isAnonymous": True},
+            *(
+                {"id": players[p.pk], "uuid": p.uuid, "name": p.name, "isAnonymous": False}
+                for p in people
+            ),
+        ],
+        "locations": [
+            {"id": number, "uuid": uuid5(NAMESPACE_OID, name), "name": name}
+            for name, number in places.items()
+        ],
+        "games": [{"id": number, **_game(game)} for game, number in games.items()],
+        "plays": [
+            {
+                "gameRefId": games[session.game],
+                "locationRefId": places.get(session.night.place, 0),
+                **_play(session, players),
+            }
+            for session in finished
+        ],
+        "userInfo": {},
+    }
+    return json.dumps(document, default=lambda uuid: str(uuid).upper(), ensure_ascii=False).encode()
+
+
+def _game(game: Game) -> dict[str, Any]:
+    return {
+        "uuid": game.uuid,
+        "name": game.name,
+        "bggId": 0,
+        "cooperative": game.scoring == Scoring.COOPERATIVE,
+        "highestWins": game.scoring != Scoring.LOWEST,
+        "noPoints": game.scoring == Scoring.NO_POINTS,
+        "usesTeams": game.has_teams,
+    }
+
+
+def _id(session: GameSession) -> UUID:
+    """A play that came from BG Stats goes back as the same play."""
+    keys = session.receipts.filter(kind=KIND).values_list("key", flat=True)
+    return next(filter(None, map(as_uuid, keys)), session.uuid)
+
+
+def _when(session: GameSession) -> str:
+    group, night = session.group, session.night
+    if not night.is_dated:
+        return NO_DATE_TEXT
+    if night_date(group, session.started_at) == night.date:
+        return session.started_at.astimezone(group.zone).strftime(MOMENT)
+    evening = datetime.combine(night.date, USUAL_START)
+    return (evening + timedelta(seconds=session.position)).strftime(MOMENT)
+
+
+def _play(session: GameSession, players: dict[int, int]) -> dict[str, Any]:
+    seats = [seat for seat in session.seating if seat.took_part]
+    teams = any(seat.team or seat.partner_id for seat in seats)
+    sides = list(dict.fromkeys(seat.team or seat.index for seat in seats))
+    scoring = session.house_rules.get("scoring", session.game.scoring)
+    setting = next((number for number, each in SETTINGS.items() if each == scoring), 0)
+    return {
+        "uuid": _id(session),
+        "playDate": _when(session),
+        "modificationDate": timezone.now().astimezone(session.group.zone).strftime(MOMENT),
+        "durationMin": session.minutes,
+        "comments": session.comment,
+        "ignored": session.excluded,
+        "manualWinner": True,
+        "usesTeams": teams,
+        "scoringSetting": 0 if scoring == session.game.scoring else setting,
+        "playerScores": [
+            {
+                "playerRefId": players[person.pk] if person else ANONYMOUS["id"],
+                **({"team": str(sides.index(seat.team or seat.index))} if teams else {}),
+                **_result(seat),
+            }
+            for seat in seats
+            for person in ([seat.player, seat.partner] if seat.partner else [seat.player])
+        ],
+    }
+
+
+def _result(seat: Seat) -> dict[str, Any]:
+    return {
+        "score": seat.score_text if seat.score is None else f"{seat.score.normalize():f}",
+        "winner": seat.is_winner,
+        "rank": seat.rank or 0,
+        "role": seat.role,
+        "seatOrder": seat.index + 1,
+    }

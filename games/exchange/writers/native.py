@@ -1,0 +1,92 @@
+"""A whole group as versioned JSON."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+
+from games.models import Game, GameSession, Seat
+from games.play.journal import Journal
+from games.rules import moves
+from players.models import Group, Player
+
+from ..history import Mark
+from ..readers.native import FORMAT, SESSION_FLAGS, SESSION_MOMENTS, VERSION
+from ..readers.values import NO_DATE_TEXT
+
+PLAYER = ("name", "colour", "archived", "one_off")
+GAME = ("name", "rules", "scoring", "has_teams", "layout", "categories", "house_rules", "way")
+SEASON = ("name", "first_day", "last_day", "least_games")
+SESSION = ("status", "head_count", "house_rules", "way", "quantity", "minutes", "comment")
+SEAT = ("colour", "took_part", "score_text", "rank", "team", "role", "is_winner", "named_winner")
+
+
+def _fields(row: object, names: Iterable[str]) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in names}
+
+
+def _named(row: Player | Game, names: Iterable[str]) -> dict[str, Any]:
+    return {"id": row.uuid, **_fields(row, names), "aliases": [a.key for a in row.aliases.all()]}
+
+
+def write(group: Group) -> bytes:
+    sessions = defaultdict(list)
+    played = group.sessions.with_seats().select_related("table").prefetch_related("receipts")
+    for session in played.order_by("position", "pk").iterator(500):
+        sessions[session.night_id].append(_session(session))
+    # Read after the sessions, so that nothing they name is missing.
+    nights = group.nights.order_by("date", "pk").prefetch_related("tables").iterator(500)
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "group": _fields(group, ("name", "time_zone")),
+        "players": [_named(row, PLAYER) for row in group.players.prefetch_related("aliases")],
+        "games": [_named(row, GAME) for row in group.games.prefetch_related("aliases")],
+        "seasons": [_fields(season, SEASON) for season in group.seasons.all()],
+        "nights": [
+            {
+                "id": night.uuid,
+                "date": night.date if night.is_dated else NO_DATE_TEXT,
+                **_fields(night, ("place", "note")),
+                "tables": [table.number for table in night.tables.all()],
+                "sessions": sessions[night.pk],
+            }
+            for night in nights
+        ],
+    }
+    return json.dumps(
+        document, cls=DjangoJSONEncoder, ensure_ascii=False, separators=(",", ":")
+    ).encode()
+
+
+def _session(session: GameSession) -> dict[str, Any]:
+    return {
+        "id": session.uuid,
+        "game": session.game.uuid,
+        "table": session.table.number if session.table else None,
+        **_fields(session, (*SESSION, *SESSION_FLAGS, *SESSION_MOMENTS)),
+        "imported_as": [
+            _fields(receipt, Mark._fields)
+            for receipt in session.receipts.all()
+            if receipt.kind != FORMAT or receipt.key != str(session.uuid)
+        ],
+        "seats": [_seat(seat) for seat in session.seats.all()],
+        "moves": []
+        if session.logged
+        else [_move(move) for move in Journal(session).public_moves()],
+    }
+
+
+def _seat(seat: Seat) -> dict[str, Any]:
+    return {
+        "player": seat.player and seat.player.uuid,
+        "partner": seat.partner and seat.partner.uuid,
+        "score": None if seat.score is None else f"{seat.score.normalize():f}",
+        **_fields(seat, SEAT),
+    }
+
+
+def _move(move: moves.Move) -> dict[str, Any]:
+    return {"format": moves.FORMAT, **vars(move)}

@@ -1,0 +1,56 @@
+"""Finished games as a row per seat, with all that the standings depend on."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from games.decks.files.tables import Cell
+from games.models import GameSession, Seat
+from games.models.session import Status
+from players.models import Group
+
+from ..readers.values import NO_DATE_TEXT
+
+HEADER = (
+    "date game player score winner rank team partner role seat score_as_typed one_off_guests "
+    "location comment minutes quantity game_scoring cooperative counts sets_records is_partial "
+    "session night_id"
+)
+
+
+def _yes(flag: bool) -> str:
+    return "yes" if flag else "no"
+
+
+def rows(group: Group) -> Iterator[list[Cell]]:
+    yield list(HEADER.split())
+    sessions = group.sessions.kept().exclude(status=Status.PLAYING).with_seats()
+    for session in sessions.order_by(*GameSession._meta.ordering or (), "pk").iterator(500):
+        night, game = session.night, session.game
+        about: list[Cell] = [
+            *(night.place, session.comment, session.minutes or None, session.quantity),
+            *(str(game.scoring), _yes(session.cooperative)),
+            _yes(session.status == Status.FINISHED and not session.excluded),
+            _yes(session.standard_rules and not session.ended_early),
+            *(_yes(session.partial), str(session.uuid), str(night.uuid)),
+        ]
+        seats = [_seat(seat) for seat in session.seats.all() if seat.took_part]
+        for seat in seats or [[None] * 10]:
+            yield [night.date if night.is_dated else NO_DATE_TEXT, game.name, *seat, *about]
+
+
+def _seat(seat: Seat) -> list[Cell]:
+    people = {"player": seat.player, "partner": seat.partner}
+    names = [person.name if person else None for person in people.values()]
+    guests = " ".join(role for role, person in people.items() if person and person.one_off)
+    score = _unmistakable(seat.score)
+    typed = "" if seat.score_text == str(score) else seat.score_text
+    result: list[Cell] = [score, _yes(seat.is_winner), seat.rank, seat.team]
+    return [names[0], *result, names[1], seat.role, seat.index + 1, typed, guests]
+
+
+def _unmistakable(score: Decimal | None) -> Decimal | None:
+    """1.234 could be read as over a thousand, and 1.2340 cannot."""
+    if score is None:
+        return None
+    short = Decimal(f"{score.normalize():f}")
+    return round(short, 4) if short.as_tuple().exponent == -3 else short

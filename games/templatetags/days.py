@@ -1,0 +1,6 @@
+from django import template
+
+from games.models.night import day
+
+register = template.Library()
+register.filter(day)

@@ -1,0 +1,97 @@
+"""Many rows at once, where building a model for each would take longer than all the rest."""
+
+import threading
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.models import (
+    BooleanField,
+    CharField,
+    Field,
+    FloatField,
+    IntegerField,
+    Model,
+    QuerySet,
+    TextField,
+)
+
+T = TypeVar("T")
+LONGEST_RETRY_SECONDS = 0.12  # A waiting SQLite connection tries again every 0.1 s.
+STORED_AS_THEY_ARE = (BooleanField, CharField, FloatField, IntegerField, TextField)
+
+_turns = threading.local()
+
+
+def insert(
+    model: type[Model],
+    columns: Iterable[str],
+    rows: Iterable[Sequence[Any]],
+    on_conflict: str = "",
+    using: str = DEFAULT_DB_ALIAS,
+) -> None:
+    """The values go to the database as they are."""
+    quote = connections[using].ops.quote_name
+    names = [quote(column) for column in columns]
+    with connections[using].cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(names)})"
+            f" VALUES ({', '.join(['%s'] * len(names))}) {on_conflict}",
+            list(rows),
+        )
+
+
+def for_database(
+    fields: Sequence[Field[Any, Any]], rows: Iterable[Sequence[Any]], using: str = DEFAULT_DB_ALIAS
+) -> list[list[Any]]:
+    database, prepared = connections[using], [list(row) for row in rows]
+    for column, field in enumerate(fields):
+        if not isinstance(getattr(field, "target_field", field), STORED_AS_THEY_ARE):
+            for row in prepared:
+                row[column] = field.get_db_prep_save(row[column], database)
+    return prepared
+
+
+def create(model: type[Model], objects: Iterable[Model], size: int = 2000) -> None:
+    """Like `bulk_create`, but with the slow part outside the lock. The objects get no keys."""
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    values = attrgetter(*(field.attname for field in fields))
+    for batch in batches(objects, size):
+        rows = for_database(fields, map(values, batch))
+        with short_transaction():
+            insert(model, [field.column for field in fields], rows)
+
+
+def plain_rows(values: QuerySet[Any, Any]) -> list[tuple[Any, ...]]:
+    """A `values_list` as the driver gives it: on SQLite, a decimal is a float and a UUID text."""
+    with connection.cursor() as cursor:
+        cursor.execute(*values.query.sql_with_params())
+        return list(cursor.fetchall())
+
+
+def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch
+
+
+@contextmanager
+def short_transaction() -> Iterator[None]:
+    """One of many. SQLite has no queue for its lock, so others get as long a turn in between."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(max(0, getattr(_turns, "others_until", 0) - time.monotonic()))
+    with transaction.atomic():
+        began = time.monotonic()
+        yield
+    ended = time.monotonic()
+    _turns.others_until = ended + min(ended - began, LONGEST_RETRY_SECONDS)
+
+
+def delete_in_batches(rows: QuerySet[Any], size: int) -> None:
+    for ids in batches(list(rows.order_by().values_list("pk", flat=True)), size):
+        with short_transaction():
+            rows.model._base_manager.filter(pk__in=ids).delete()

@@ -1,0 +1,65 @@
+"""A browser without a window, for the real server."""
+
+import html
+import re
+from concurrent.futures import ThreadPoolExecutor
+from http.cookiejar import CookieJar
+from threading import Barrier
+from urllib.error import HTTPError
+from urllib.parse import urlencode, urlsplit
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from uuid import uuid4
+
+from .cast import PASSWORD
+
+
+class Browser:
+    def __init__(self, server):
+        self.server, self.cookies, self.id = server, CookieJar(), uuid4().hex
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+
+    def get(self, path, data=None):
+        try:
+            response = self.opener.open(self.server.url(path), data, timeout=30)
+        except HTTPError as refusal:
+            response = refusal
+        with response:
+            self.path, self.page = urlsplit(response.url).path, response.read().decode()
+        return response.status
+
+    def post(self, path, **values):
+        token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
+        return self.get(path, urlencode({"csrfmiddlewaretoken": token, **values}, True).encode())
+
+    def set_up(self):
+        self.get(self.server.set_up_path)
+        self.post(self.path, username="owner", password=PASSWORD, name="Club", time_zone="UTC")
+        self.home = self.path
+        return self
+
+    def open_sheet(self, name):
+        """A game of rounds for one player, in which `write` makes a move each time."""
+        self.post(f"{self.home}shelf/", name=name, scoring="highest", layout="rounds")
+        self.post(self.path, new_id=uuid4(), date="2024-03-13", live="", **{"new-name": name})
+        return self.path
+
+    def write(self, sheet, number, **ticket):
+        return self.move(sheet, "cell", seat=0, row=0, text=number, **ticket)
+
+    def move(self, sheet, kind, **values):
+        ticket = {"key": uuid4().hex, "page": self.id, "seen": 0, "round": 0}
+        return self.post(sheet, kind=kind, **{**ticket, **values})
+
+    def find(self, pattern):
+        return re.findall(pattern, html.unescape(self.page), re.S)
+
+
+def at_once(calls):
+    start = Barrier(len(calls))
+
+    def run(call):
+        start.wait()
+        return call()
+
+    with ThreadPoolExecutor(len(calls)) as threads:
+        return list(threads.map(run, calls))
