@@ -17,7 +17,7 @@ from players import access
 from players.models import Group, digest
 from players.responses import ask_to_log_in, go_to
 
-from .models import Game, GameSession, Night, Phone, Table
+from .models import Artwork, Game, GameSession, Night, Phone, Table
 from .rules.moves import Origin
 from .sheets.base import Sheet
 from .sheets.registry import BUILT_IN
@@ -134,6 +134,11 @@ def session(request: HttpRequest, uuid: UUID) -> tuple[GameSession, Viewer]:
     return found, _in_night(request, found.night)
 
 
+def artwork(request: HttpRequest, uuid: UUID) -> tuple[Artwork, Viewer]:
+    found = get_object_or_404(Artwork.objects.select_related("session__night__group"), uuid=uuid)
+    return found, _in_night(request, found.session.night)
+
+
 def kept_session(request: HttpRequest, uuid: UUID) -> tuple[GameSession, Viewer]:
     found, viewer = session(request, uuid)
     viewer.must_keep(found.table_id)
@@ -161,6 +166,12 @@ def hosted_table(request: HttpRequest, uuid: UUID) -> Table:
 
 def hosted_session(request: HttpRequest, uuid: UUID) -> GameSession:
     found, viewer = session(request, uuid)
+    _as_host(viewer)
+    return found
+
+
+def hosted_artwork(request: HttpRequest, uuid: UUID) -> Artwork:
+    found, viewer = artwork(request, uuid)
     _as_host(viewer)
     return found
 

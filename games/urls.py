@@ -1,6 +1,7 @@
 from django.urls import path
 
 from .views import (
+    artworks,
     door,
     following,
     history,
@@ -49,6 +50,11 @@ urlpatterns = [
         "tables/<uuid:uuid>/new/<slug:slug>/", new_game.new_game_at_table, name="new_game_at_table"
     ),
     path("games/<uuid:uuid>/", sheet.sheet, name="sheet"),
+    path("games/<uuid:uuid>/<slug:deal>/pictures/<slug:name>/", artworks.picture, name="picture"),
+    path("games/<uuid:uuid>/<slug:deal>/ink/", artworks.drawings, name="ink"),
+    path("games/<uuid:uuid>/<slug:deal>/builds/<int:number>/", artworks.photograph, name="build"),
+    path("artworks/<uuid:uuid>/", artworks.artwork, name="artwork"),
+    path("artworks/<uuid:uuid>/remove/", artworks.remove_artwork, name="remove_artwork"),
     path("games/<uuid:uuid>/edit/", quick_log.edit_session, name="edit_session"),
     path("games/<uuid:uuid>/way/", sheet.choose_way, name="choose_way"),
     path("games/<uuid:uuid>/seats/", sessions.seats, name="seats"),

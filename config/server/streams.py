@@ -1,4 +1,4 @@
-"""Event streams that say only "version N now". Inside Django, each would hold a thread."""
+"""Event streams: "version N now", and new ink. Inside Django, each would hold a thread."""
 
 import asyncio
 import re
@@ -52,6 +52,7 @@ async def _stream(subscription: Subscription, send: Send) -> None:
                 await subscription.wake.wait()
         subscription.wake.clear()
         if subscription.version is not None:
-            event = b"data: %d\n\n" % subscription.version
+            event = b"".join(subscription.news) + b"data: %d\n\n" % subscription.version
+            subscription.news.clear()
             await send({"type": "http.response.body", "body": event, "more_body": True})
     await send({"type": "http.response.body", "body": b""})

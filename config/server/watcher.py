@@ -1,10 +1,13 @@
 """Learns of changes for all of this process's streams, whichever process made them."""
 
 import asyncio
+import json
 import logging
 import signal
 import threading
-from collections.abc import Collection, Iterator
+import time
+from collections import deque
+from collections.abc import Collection, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -13,9 +16,11 @@ from types import FrameType
 from django.db import Error, connection
 
 from games.live import changes
-from games.live.topics import Topic, versions
+from games.live.topics import Topic, ink_after, look
 
 LOOK_EVERY_SECONDS = 0.25
+# A screen that falls further behind sees the gap, and fetches what it lacks.
+INK_BACKLOG = 30
 logger = logging.getLogger("django")
 
 
@@ -23,6 +28,8 @@ logger = logging.getLogger("django")
 class Subscription:
     topic: Topic
     version: int | None = None
+    ink: int = 0
+    news: deque[bytes] = field(default_factory=lambda: deque(maxlen=INK_BACKLOG))
     over: bool = False
     wake: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -35,6 +42,8 @@ class Watcher:
     def __init__(self) -> None:
         self.subscriptions: set[Subscription] = set()
         self.nudged = asyncio.Event()
+        self.suspects: set[int | None] = set()  # sessions that changed; None stands for anything
+        self.ink: dict[int, int] = {}
         self.thread = ThreadPoolExecutor(1, "watcher")
         self.task: asyncio.Task[None] | None = None
 
@@ -44,16 +53,22 @@ class Watcher:
             self._start()
         subscription = Subscription(topic)
         self.subscriptions.add(subscription)
-        self.nudged.set()
+        self.nudge(topic.session_id)
         try:
             yield subscription
         finally:
             self.subscriptions.remove(subscription)
 
+    def nudge(self, session_id: int | None) -> None:
+        self.suspects.add(session_id)
+        self.nudged.set()
+
     def _start(self) -> None:
         loop = asyncio.get_running_loop()
         self.task = loop.create_task(self._watch())
-        changes.listeners.append(lambda: loop.call_soon_threadsafe(self.nudged.set))
+        changes.listeners.append(
+            lambda session_id: loop.call_soon_threadsafe(self.nudge, session_id)
+        )
         if threading.current_thread() is threading.main_thread():
             for number in (signal.SIGINT, signal.SIGTERM):
                 self._end_streams_on(number, loop)
@@ -72,25 +87,52 @@ class Watcher:
         signal.signal(number, handle)
 
     async def _watch(self) -> None:
-        loop = asyncio.get_running_loop()
+        loop, looked_at_all = asyncio.get_running_loop(), 0.0
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(LOOK_EVERY_SECONDS if self.subscriptions else None):
                     await self.nudged.wait()
             self.nudged.clear()
-            topics = {subscription.topic for subscription in self.subscriptions}
-            latest = await loop.run_in_executor(self.thread, _look, topics)
-            for subscription in self.subscriptions:
-                version = latest.get(subscription.topic, subscription.version)
-                if version != subscription.version:
-                    subscription.version = version
-                    subscription.wake.set()
+            suspects, self.suspects = self.suspects, set()
+            if None in suspects or time.monotonic() >= looked_at_all + LOOK_EVERY_SECONDS:
+                looked_at_all = time.monotonic()
+                suspects = {each.topic.session_id for each in self.subscriptions}
+                self.ink = {pk: number for pk, number in self.ink.items() if pk in suspects}
+            concerned = [each for each in self.subscriptions if each.topic.session_id in suspects]
+            topics = {each.topic for each in concerned}
+            latest, events = await loop.run_in_executor(self.thread, _look, topics, dict(self.ink))
+            for each in concerned:
+                if each.topic in latest:
+                    self._tell(each, *latest[each.topic], events.get(each.topic.session_id))
+
+    def _tell(
+        self, subscription: Subscription, version: int, ink: int, event: bytes | None
+    ) -> None:
+        self.ink[subscription.topic.session_id] = ink
+        if (version, ink) != (subscription.version, subscription.ink):
+            if ink != subscription.ink:
+                subscription.news.append(event or _ink_event(ink, []))
+            subscription.version, subscription.ink = version, ink
+            subscription.wake.set()
 
 
-def _look(topics: Collection[Topic]) -> dict[Topic, int]:
+def _ink_event(latest: int, batches: object) -> bytes:
+    data = json.dumps({"latest": latest, "batches": batches}, separators=(",", ":"))
+    return f"event: ink\ndata: {data}\n\n".encode()
+
+
+def _look(
+    topics: Collection[Topic], ink_sent: Mapping[int, int]
+) -> tuple[dict[Topic, tuple[int, int]], dict[int, bytes]]:
     try:
-        return versions(topics) if topics else {}
+        latest = look(topics)
+        ink = {topic.session_id: number for topic, (_, number) in latest.items()}
+        return latest, {
+            pk: _ink_event(number, ink_after(pk, ink_sent[pk]))
+            for pk, number in ink.items()
+            if 0 < number - ink_sent.get(pk, number) <= INK_BACKLOG
+        }
     except Error as error:
         logger.error("Live updates cannot read the database: %s", error)
         connection.close()
-        return {}
+        return {}, {}

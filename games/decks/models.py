@@ -201,6 +201,12 @@ class Image(Public):
         return str(self.uuid)
 
 
+class PictureQuerySet(models.QuerySet["Picture"]):
+    def to_look_at(self) -> Self:
+        """Those in use that are more than a name."""
+        return self.filter(retired=False).exclude(image=None, drawing="")
+
+
 class Picture(models.Model):
     deck = models.ForeignKey(
         PictureDeck, models.CASCADE, related_name="pictures", verbose_name=_("deck")
@@ -208,8 +214,11 @@ class Picture(models.Model):
     image = models.ForeignKey(
         Image, models.PROTECT, to_field="uuid", null=True, editable=False, related_name="pictures"
     )
+    drawing = models.CharField(max_length=60, blank=True, editable=False)  # in place of an image
     hidden = models.BooleanField(_("hidden"), default=False, help_text=HIDDEN_HELP)
     retired = models.BooleanField(_("retired"), default=False, help_text=_("Kept, but not used."))
+
+    objects = PictureQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]
@@ -223,7 +232,9 @@ class Picture(models.Model):
         return names or gettext("A picture without a name")
 
     def image_url(self, size: str = "full") -> str:
-        return reverse("picture_image", args=[self.image_id, size])
+        if self.image_id:
+            return reverse("picture_image", args=[self.image_id, size])
+        return reverse("drawing", args=[self.drawing, size]) if self.drawing else ""
 
 
 class PictureName(models.Model):

@@ -40,7 +40,7 @@ def of_word_deck(deck: WordDeck) -> list[Verdict]:
 
 def of_picture_deck(deck: PictureDeck) -> list[Verdict]:
     counts = deck.pictures.filter(retired=False).aggregate(
-        photos=Count("pk", filter=Q(image__isnull=False), distinct=True),
+        photos=Count("pk", filter=Q(image__isnull=False) | ~Q(drawing=""), distinct=True),
         named=Count("pk", filter=Q(names__isnull=False), distinct=True),
     )
     verdicts = []

@@ -179,6 +179,7 @@ class PictureShelf(Shelf[PictureEntry]):
                 if (image := picture.image)
                 else None,
                 picture.retired,
+                "" if image else picture.drawing,
             )
             for picture in pictures
         ]
@@ -194,21 +195,23 @@ class PictureShelf(Shelf[PictureEntry]):
 
     def _keys(self, entry: PictureEntry) -> set[Hashable]:
         """Two photos may share a name, but a bare name repeats any picture that has it."""
-        if entry.photo:
-            return {entry.photo.source}
+        if entry.photo or entry.drawing:
+            return {entry.photo.source if entry.photo else entry.drawing}
         return {(name.language, word_key(name.name)) for name in entry.names}
 
     def _present(self) -> set[Hashable]:
         names = PictureName.objects.filter(picture__deck=self.collection)
         sources = self.items.exclude(image=None).values_list("image__source", flat=True)
         pairs = names.values_list("language", "name")
-        return {*sources, *((language, word_key(name)) for language, name in pairs)}
+        codes = self.items.filter(image=None).values_list("drawing", flat=True)
+        return {*sources, *codes, *((language, word_key(name)) for language, name in pairs)}
 
     def _create(self, entries: list[PictureEntry], hidden: bool) -> None:
         pictures = Picture.objects.bulk_create(
             Picture(
                 deck=self.collection,
                 image=store(entry.photo) if entry.photo else None,
+                drawing=entry.drawing,
                 hidden=hidden,
                 retired=entry.retired,
             )
@@ -226,4 +229,6 @@ def store(photo: Photo) -> Image:
 
 
 def discard_unused_images() -> None:
-    Image.objects.filter(pictures=None).only("uuid").delete()
+    """Past games hold on to theirs."""
+    unused = {relation.name: None for relation in Image._meta.related_objects}
+    Image.objects.filter(**unused).only("uuid").delete()

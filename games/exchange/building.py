@@ -1,5 +1,6 @@
 """From a play to a session and its seats, not saved yet."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
@@ -9,6 +10,7 @@ from games.models.game import Scoring
 from games.models.session import Status
 from games.play import results
 from games.rules.anygame.ranking import LOWEST, rank, sides_of
+from games.sheets.registry import SHEETS
 from players.colours import Colour
 from players.models import Player
 
@@ -30,7 +32,10 @@ def build(play: Play, game: Game, players: Mapping[Named, Player]) -> GameSessio
     placed = play.results if ours else _placed(play, scoring)
     session.seating = [_seat(index, result, players) for index, result in enumerate(placed)]
     if play.state:
-        session.version = len(play.moves or ())
+        session.version, session.ink = len(play.moves or ()), len(play.artworks)
+        private = SHEETS[game.rules].private_moves
+        seats = (str(move["data"]["seat"]) for move in play.moves or () if move["kind"] in private)
+        session.private_moves = dict(Counter(seats))
         results.settle_session(session, play.state)
         results.settle_seats(session, play.state)
     return session

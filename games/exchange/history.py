@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.decks.files.photos import Photo
 from games.rules.engine import State
 from players.names import name_key, tidy
 
@@ -75,6 +76,8 @@ class Play:
     table: int = 1
     fields: dict[str, Any] = field(default_factory=dict)  # for its session
     moves: list[dict[str, Any]] | None = None
+    artworks: tuple[dict[str, Any], ...] = ()
+    props: tuple[str, ...] = ()  # keys of the file's photos
     state: State | None = None  # what those add up to
 
     def names(self) -> Iterator[Named]:
@@ -156,6 +159,7 @@ class History:
         # Our own export also brings what no play mentions.
         self.is_whole_group = False
         self.time_zone = ""
+        self.photos: dict[str, Photo] = {}
         self.seasons: list[dict[str, Any]] = []
 
     def evening(self, day: date, place: str = "", id: str = "") -> Evening:

@@ -12,13 +12,14 @@ from uuid import UUID, uuid4
 
 from django.db.models import Max, Model
 
+from games.decks.shelves import discard_unused_images, store
 from games.models import Fact, Game, GameSession, Move, Night, Seat, Table
 from games.play import results
 from players import bulk
 from players.models import Group, Player
 
 from .building import build
-from .history import Evening, Named
+from .history import Evening, Named, Play
 from .models import Import, Receipt
 from .planning import Plan, Step
 from .readers.values import as_uuid
@@ -145,6 +146,18 @@ class Stager:
         bulk.create(Move, moves)
         bulk.create(Receipt, receipts)
         bulk.create(Fact, (fact for each in sheets.items() for fact in results.facts(*each)))
+        for step, session in pairs:
+            self._add_pictures(step.play, session)
+
+    def _add_pictures(self, play: Play, session: GameSession) -> None:
+        for key in play.props:
+            with bulk.short_transaction():
+                session.props.create(key=key, image=store(self.plan.history.photos[key]))
+        for number, fields in enumerate(play.artworks, 1):
+            with bulk.short_transaction():
+                own = {name: value for name, value in fields.items() if name != "marks"}
+                artwork = session.artworks.create(**own)
+                artwork.ink.create(session=session, number=number, marks=fields["marks"])
 
 
 def clear_backstage(record: Import) -> None:
@@ -153,5 +166,6 @@ def clear_backstage(record: Import) -> None:
     bulk.delete_in_batches(GameSession.with_hidden.filter(group=backstage), DELETED_AT_ONCE)
     for model in (Night, Game, Player):
         bulk.delete_in_batches(model._base_manager.filter(group=backstage), DELETED_AT_ONCE)
+    discard_unused_images()
     record.set(backstage=None)
     backstage.delete()

@@ -1,43 +1,64 @@
 """What a screen listens to. A topic's version is only a counter, so it holds no secret."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
 
 from django.core import signing
-from django.db.models import Value
 
-from games.models import GameSession, Night
+from games.models import GameSession, Ink, Night
 
 SALT = "games.live.topics"
-NIGHT, SESSION = 0, 1
+EVERY_SEAT = -1
 
 
-@dataclass(frozen=True)
-class Topic:
+class Counters(NamedTuple):
+    moves: int = 0
+    pulse: int = 0
+    private_moves: Mapping[str, int] = {}
+    ink: int = 0
+
+
+class Topic(NamedTuple):
+    """Without a night it ignores the room, and with a seat the moves that only others see."""
+
     night_id: int
     session_id: int = 0
+    seat: int = EVERY_SEAT
 
     @property
     def token(self) -> str:
-        return signing.Signer(salt=SALT, sep=".").sign(f"{self.night_id}-{self.session_id}")
+        return signing.Signer(salt=SALT, sep=".").sign("_".join(map(str, self)))
 
     @classmethod
     def from_token(cls, token: str) -> "Topic | None":
         try:
-            return cls(*map(int, signing.Signer(salt=SALT, sep=".").unsign(token).split("-")))
-        except signing.BadSignature:
+            return cls(*map(int, signing.Signer(salt=SALT, sep=".").unsign(token).split("_")))
+        except (signing.BadSignature, ValueError):
             return None
 
+    def version(self, night_pulse: int, session: Counters) -> int:
+        version = session.moves + session.pulse + (night_pulse if self.night_id else 0)
+        if self.seat == EVERY_SEAT:
+            return version
+        return version - sum(
+            n for seat, n in session.private_moves.items() if int(seat) != self.seat
+        )
 
-def versions(topics: Collection[Topic]) -> dict[Topic, int]:
-    """One query, however many screens are listening."""
-    nights = Night.objects.filter(pk__in={topic.night_id for topic in topics}).order_by()
-    sessions = GameSession.objects.filter(pk__in={topic.session_id for topic in topics}).order_by()
-    rows = nights.values_list(Value(NIGHT), "pk", "pulse").union(
-        sessions.values_list(Value(SESSION), "pk", "version"), all=True
-    )
-    counts = {(kind, pk): count for kind, pk, count in rows}
-    return {
-        topic: counts.get((NIGHT, topic.night_id), 0) + counts.get((SESSION, topic.session_id), 0)
-        for topic in topics
-    }
+
+def look(topics: Collection[Topic]) -> dict[Topic, tuple[int, int]]:
+    """Each one's version and latest ink: two queries at most, however many screens listen."""
+    nights = Night.objects.filter(pk__in={topic.night_id for topic in topics} - {0}).order_by()
+    sessions = GameSession.objects.filter(pk__in={topic.session_id for topic in topics} - {0})
+    pulses = dict(nights.values_list("pk", "pulse"))
+    rows = sessions.order_by().values_list("pk", "version", "pulse", "private_moves", "ink")
+    counters = {row[0]: Counters(*row[1:]) for row in rows}
+    found = {}
+    for topic in topics:
+        session = counters.get(topic.session_id, Counters())
+        found[topic] = (topic.version(pulses.get(topic.night_id, 0), session), session.ink)
+    return found
+
+
+def ink_after(session_id: int, number: int, **chosen: str) -> list[tuple[Any, ...]]:
+    rows = Ink.objects.filter(session=session_id, number__gt=number, **chosen)
+    return list(rows.values_list("number", "artwork__deal", "artwork__seat", "marks"))

@@ -71,6 +71,10 @@ class GameSession(Public):
     excluded = models.BooleanField(_("counts for nothing"), default=False)
 
     version = models.PositiveIntegerField(default=0)
+    # For open screens: changes that are no moves, by seat the moves that only it sees, and ink.
+    pulse = models.PositiveIntegerField(default=0)
+    private_moves = models.JSONField(default=dict)
+    ink = models.PositiveIntegerField(default=0)
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.PLAYING)
     rounds_played = models.PositiveSmallIntegerField(_("rounds played"), default=0)
     ended_early = models.BooleanField(_("ended early"), default=False)

@@ -50,7 +50,7 @@ def choose_way(session: GameSession, way: Way) -> None:
         session.way = way.slug
         session.save(update_fields=["way"])
         Game.objects.filter(pk=session.game_id).update(way=way.slug)
-        changes.stir(session.night_id)
+        changes.stir_session(session.pk)
         # Points typed earlier would overrule whatever the phones are about to enter.
         if way.secret and (index := journal.state.current) is not None:
             blanks = [[seat, None] for seat in journal.state.rounds[index].players]

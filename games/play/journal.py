@@ -1,6 +1,7 @@
 """A session's moves, and the state they add up to."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from django.utils.translation import gettext_noop
 
 from games import models
 from games.live import changes
+from games.live.topics import Counters
 from games.rules import engine
 from games.rules.moves import UNDO, Move, Origin, standing, without
 from games.rules.phrases import RuleError
@@ -20,7 +22,7 @@ from games.sheets.registry import SHEETS
 from . import results
 
 # With the results, these decide whether and where a session counts.
-KEPT = ["excluded", "deleted_at", "position"]
+KEPT = ["excluded", "deleted_at", "position", "pulse"]
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,12 @@ class Journal:
         return len(self.moves)
 
     @property
+    def counters(self) -> Counters:
+        private = (m for m in self.moves if m.kind in self.sheet.private_moves)
+        by_seat = Counter(str(move.data["seat"]) for move in private)
+        return Counters(self.version, self.session.pulse, dict(by_seat))
+
+    @property
     def last_entry(self) -> Move | None:
         """What an undo would take back."""
         return next((m for m in reversed(standing(self.moves)) if m.origin != Origin.SITE), None)
@@ -87,10 +95,8 @@ class Journal:
         return frozenset(move.data["seat"] for move in own)
 
     def due(self) -> Callable[[], Entry] | None:
-        index = self.state.current
-        if index is None or self.sheet.due is None:
-            return None
-        return self.sheet.due(self.session, index, self.state.rounds[index].play, time.time())
+        owed = (duty(self.session, self.state, time.time()) for duty in self.sheet.duties)
+        return None if self.state.over else next(filter(None, owed), None)
 
     def catch_up(self) -> None:
         if make := self.due():
@@ -157,8 +163,9 @@ def writing(session: models.GameSession) -> Iterator[Journal]:
         yield journal
         journal.catch_up()
         if journal.version != session.version:
+            session.private_moves = journal.counters.private_moves
             results.store(session, before, journal.state, journal.version)
-            changes.announce()
+            changes.announce(session.pk)
 
 
 def reading(session: models.GameSession) -> Journal:

@@ -77,7 +77,7 @@ def log(uuid: UUID, table: Table, game: Game, lines: Sequence[Line]) -> GameSess
         cooperative=game.scoring == COOPERATIVE,
     )
     session.seating = Seat.objects.bulk_create(_seats(session, lines))
-    changes.stir(night.pk)
+    changes.stir_room(night.pk)
     announce_session(session, added=True)
     return session
 

@@ -33,4 +33,4 @@ def reseat(session: GameSession, places: Sequence[Place], ticket: Ticket) -> Non
             journal.add(Move("lineup", index, {"players": players}, time.time()), ticket)
             if journal.version > before:
                 session.drafts.filter(round=index).delete()
-        changes.stir(session.night_id)
+        changes.stir(session.night_id, people)

@@ -9,7 +9,16 @@ from games.rules.engine import State
 from games.sheets.registry import SHEETS
 from games.signals import announce_session
 
-STORED = ["version", "status", "rounds_played", "ended_early", "partial", "ended_at", "edited_at"]
+STORED = [
+    "private_moves",
+    "version",
+    "status",
+    "rounds_played",
+    "ended_early",
+    "partial",
+    "ended_at",
+    "edited_at",
+]
 SEAT_FIELDS = ["took_part", "seated_at", "score", "rank", "is_winner"]
 
 
@@ -20,7 +29,7 @@ def store(session: GameSession, before: State, state: State, version: int) -> No
     if _outline(state) != _outline(before):
         settle_seats(session, state)
         Seat.objects.bulk_update(session.seating, SEAT_FIELDS)
-        changes.stir(session.night_id)
+        changes.stir_room(session.night_id)
     if state.over or before.over:
         session.facts.all().delete()
         Fact.objects.bulk_create(facts(session, state))

@@ -93,7 +93,7 @@ def start(
         cooperative=house_rules.get("scoring") == Scoring.COOPERATIVE,
         head_count=len(places),
         house_rules=dict(house_rules),
-        way=sheet.house_rules.opening_way(house_rules) or _usual_way(sheet, game, night, places),
+        way=_opening_way(sheet, house_rules) or _usual_way(sheet, game, night, places),
     )
     teams = house_rules.get("teams", ())
     Seat.objects.bulk_create(
@@ -107,8 +107,14 @@ def start(
         )
         for index, place in enumerate(places)
     )
-    changes.stir(night.pk)
+    changes.stir(night.pk, [person.pk for place in places for person in place.people])
     return session
+
+
+def _opening_way(sheet: Sheet, house_rules: Mapping[str, Any]) -> str | None:
+    if house_rules.get("without_box") and sheet.phone_way:
+        return sheet.phone_way.slug
+    return sheet.house_rules.opening_way(house_rules)
 
 
 def _usual_way(sheet: Sheet, game: Game, night: Night, places: Sequence[Place]) -> str:

@@ -46,3 +46,10 @@ def text(raw: Mapping[str, object], name: str) -> str:
             "house_rule", gettext_noop("“%(name)s” must be text."), field=name, name=name
         )
     return value
+
+
+def texts(raw: Mapping[str, object], name: str, count: int) -> tuple[str, ...]:
+    """Missing ones are empty."""
+    values = raw.get(name, ())
+    given = values if isinstance(values, list | tuple) else [None]
+    return tuple(text({name: value}, name) for value in [*given, *[""] * count][:count])

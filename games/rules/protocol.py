@@ -29,6 +29,10 @@ class Play(Protocol):
         """The seats taking part, clockwise."""
 
     @property
+    def deal(self) -> str:
+        """An id for what the site has laid out, or nothing. Drawings and pictures go by it."""
+
+    @property
     def has_secrets(self) -> bool:
         """Whether something has been entered that is not revealed yet."""
 

@@ -1,6 +1,6 @@
 """What a game registers in order to get a sheet."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -18,7 +18,7 @@ from .screen import Screen
 
 Presenter = Callable[[Screen[Any]], Mapping[str, Any]]
 # Whether the site owes the open round a move. What it returns makes the move, under the lock.
-Duty = Callable[[GameSession, int, Any, float], Callable[[], Entry] | None]
+Duty = Callable[[GameSession, State, float], Callable[[], Entry] | None]
 
 
 def _rounds(state: State) -> list[dict[int, Points]]:
@@ -37,6 +37,21 @@ class Way:
 
 
 @dataclass(frozen=True)
+class Art:
+    """What players make in a round without the box: a drawing, or a photo."""
+
+    drawn: bool
+    open_to: Callable[[Any, int], bool]
+    subject: Callable[[Any, int], str] = lambda play, seat: ""  # the name of its `picture`
+
+
+@dataclass(frozen=True)
+class Shown:
+    content: bytes
+    lasting: bool = True
+
+
+@dataclass(frozen=True)
 class Sheet:
     rules: Rules
     name: str
@@ -45,7 +60,11 @@ class Sheet:
     ways: Sequence[Way]
     watching: Way  # what everybody else sees while the scorekeeper uses a way that is not secret
     moves: Mapping[str, type[MoveForm]]
-    due: Duty | None = None
+    duties: Sequence[Duty] = ()
+    private_moves: Collection[str] = ()  # Other players' screens do not show them, and sleep on.
+    art: Art | None = None
+    # A picture of the site's components, by its name in an address, if this seat may see it now.
+    picture: Callable[[GameSession, Any, int | None, str], Shown | None] = lambda *asked: None
     components: Way | None = None  # what the site puts on the table, above every way
     caption: Callable[[Any, int], str] = lambda play, seat: ""  # beside a name on the pad
     facts: Callable[[Any, int], Iterable[Fact]] = lambda play, index: ()

@@ -6,8 +6,8 @@ from typing import Any, ClassVar, cast
 
 from django import forms
 from django.db.models import QuerySet
+from django.utils.translation import get_language, gettext, ngettext
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
 from games.rules.options import ROUNDS
@@ -41,7 +41,12 @@ class HouseRulesForm(forms.Form):
 
     @property
     def upfront(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.prominent if name in self.fields]
+        shown = {field.name: field for field in self.visible_fields()}
+        return [shown[name] for name in self.prominent if name in shown]
+
+    @property
+    def folded(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if field not in self.upfront]
 
     @classmethod
     def describe(cls, options: Any) -> list[str]:
@@ -78,7 +83,10 @@ class HouseRulesForm(forms.Form):
 
 
 class DeckField(forms.ModelChoiceField[Any]):
-    default_error_messages = {"invalid_choice": _("That deck is no longer on offer.")}
+    default_error_messages = {
+        "invalid_choice": _("That deck is no longer on offer."),
+        "required": _("Without the box, the game needs a deck that is big enough."),
+    }
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(None, to_field_name="uuid", required=False, **kwargs)
@@ -87,19 +95,55 @@ class DeckField(forms.ModelChoiceField[Any]):
 class HouseRulesWithDeck(HouseRulesForm):
     """A game keeps its deck's name as well, since the deck may be renamed or deleted."""
 
-    neutral: ClassVar[tuple[str, ...]] = ("deck", "deck_name", "level")
+    neutral: ClassVar[tuple[str, ...]] = ("deck", "deck_name", "level", "without_box")
+    deck_label_without_box: ClassVar[StrOrPromise] = ""
+
+    without_box = forms.BooleanField(
+        label=_("Play without the box"),
+        required=False,
+        help_text=_("The site supplies the cards, and everybody plays on a phone."),
+    )
 
     def __init__(self, data: Mapping[str, Any], head_count: int, group: Group) -> None:
         super().__init__(data, head_count, group)
-        decks = self.decks().filter(retired=False)
-        cast(DeckField, self.fields["deck"]).queryset = decks
-        if not data.get("deck") and not decks.exists():
+        decks, field = self.decks().filter(retired=False), cast(DeckField, self.fields["deck"])
+        field.queryset = decks
+        if self.is_without_box:
+            field.label = self.deck_label_without_box or field.label
+            field.required, field.empty_label, field.help_text = True, None, ""
+            if not data.get("deck") and (deck := self._likeliest(decks)):
+                self.data = {**data, "deck": str(deck.uuid)}
+        elif not data.get("deck") and not decks.exists():
             del self.fields["deck"]
+
+    @property
+    def is_without_box(self) -> bool:
+        return bool(self["without_box"].data)
+
+    def _likeliest(self, decks: QuerySet[Any]) -> Any:
+        ranked = sorted(decks, key=lambda deck: (deck.language != get_language(), deck.pk))
+        return next((deck for deck in ranked if not self.shortage(str(deck.uuid))), None)
 
     def decks(self) -> QuerySet[Any]:
         raise NotImplementedError
+
+    def shortage(self, deck: str) -> str:
+        """What keeps this deck from standing in for the box."""
+        raise NotImplementedError
+
+    @classmethod
+    def describe(cls, options: Any) -> list[str]:
+        no_box = [gettext("Without the box")] if options.without_box else []
+        return [*super().describe(options), *no_box]
 
     def clean(self) -> None:
         deck = self.cleaned_data.get("deck")
         self.cleaned_data["deck"] = str(deck.uuid) if deck else ""
         self.cleaned_data["deck_name"] = deck.name if deck else ""
+        if deck and self.is_without_box and (shortage := self.shortage(str(deck.uuid))):
+            self.add_error("deck", shortage)
+
+
+def too_few(needed: int, count: int) -> str:
+    message = gettext("A round needs %(needed)s cards, and there are %(count)s.")
+    return message % {"needed": needed, "count": count} if count < needed else ""

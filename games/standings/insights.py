@@ -60,6 +60,6 @@ def of_game(game: Game) -> dict[str, Any]:
             (one, [rates["pair"].get((one, other)) for other in regulars]) for one in regulars
         ],
         "sheep": sorted((e for e in ranked(SHEEP) if e[1].hits), key=lambda e: -e[1].hits),
-        "materials": [(labels[label], rate) for label, rate in ranked(MATERIAL)],
+        "materials": [(labels.get(label, label), rate) for label, rate in ranked(MATERIAL)],
         "hardest": ranked(SUBJECT, 1)[:HARDEST],
     }

@@ -1,9 +1,13 @@
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from django import template
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.models import Seat
 
 register = template.Library()
 
@@ -28,3 +32,36 @@ def refusal(context: template.Context, *field: object) -> str:
 def live_attributes(live: dict[str, Any]) -> SafeString:
     """Makes an element the part of its page that follows changes."""
     return format_html('data-url="{url}" data-feed="{feed}" data-pulse="{pulse}"', **live)
+
+
+@register.simple_tag(takes_context=True)
+def picture(context: template.Context, *name: object) -> str:
+    """The address of one of the round's pictures."""
+    folder = f"{context['session'].get_absolute_url()}{context['play'].deal}/pictures"
+    return f"{folder}/{'-'.join(map(str, name))}/"
+
+
+@register.simple_tag(takes_context=True)
+def drawing(context: template.Context, seat: Seat, pixels: int = 500) -> SafeString:
+    return format_html(
+        '<canvas class="drawing" width="{0}" height="{0}" role="img" aria-label="{1}"'
+        ' data-ink="{2}" data-deal="{3}" data-seat="{4}"></canvas>',
+        pixels,
+        _("Drawing by %(name)s") % {"name": seat.name},
+        f"{context['session'].get_absolute_url()}{context['play'].deal}/ink/",
+        context["play"].deal,
+        seat.index,
+    )
+
+
+@register.simple_tag
+def word_buttons(words: Sequence[str], keys: Sequence[tuple[int, bool]]) -> SafeString:
+    """A guess is a number, so one that is used is gone from every card."""
+    return format_html_join(
+        "",
+        '<button type="button" value="{0}" {1}><b>{0}</b> <bdi>{2}</bdi></button>',
+        (
+            (n, "" if free else "disabled", word)
+            for (n, free), word in zip(keys, words, strict=True)
+        ),
+    )

@@ -10,9 +10,10 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from games import access
-from games.live.topics import Topic, versions
+from games.live.topics import Counters, Topic, look
 from games.models import GameSession, Night, Phone, Seat
 from games.models.session import Status
+from games.play.journal import Journal
 from players.responses import go_to, is_htmx
 from players.views import accounts
 
@@ -61,11 +62,12 @@ class Following:
 
 
 def live(
-    url: str, night: Night, session: GameSession | None = None, moves: int = 0
+    url: str, night: Night, journal: Journal | None = None, topic: Topic | None = None
 ) -> dict[str, Any]:
-    """The night must have been read before anything that the page shows."""
-    topic = Topic(night.pk, session.pk if session else 0)
-    return {"url": url, "feed": reverse("feed", args=[topic.token]), "pulse": night.pulse + moves}
+    """The night and the session must have been read before anything that the page shows."""
+    topic = topic or Topic(night.pk, journal.session.pk if journal else 0)
+    pulse = topic.version(night.pulse, journal.counters if journal else Counters())
+    return {"url": url, "feed": reverse("feed", args=[topic.token]), "pulse": pulse}
 
 
 def follower(request: HttpRequest, phone: Phone) -> dict[str, Any]:
@@ -79,7 +81,7 @@ def feed(request: HttpRequest, token: str) -> HttpResponse:
     """The version, for screens whose stream does not get through."""
     if (topic := Topic.from_token(token)) is None:
         raise Http404
-    return HttpResponse(str(versions([topic])[topic]), content_type="text/plain")
+    return HttpResponse(str(look([topic])[topic][0]), content_type="text/plain")
 
 
 @login_not_required

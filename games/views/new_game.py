@@ -95,7 +95,7 @@ def _house_rules(sheet: Sheet, group: Group, data: QueryDict | None, seated: int
             form.recall(sheet.rules, {}, head_count),
             form(kept, head_count, group).errors,
         )
-        return form(kept | {name: defaults[name] for name in gone}, head_count, group)
+        return form(kept | {name: defaults.get(name) for name in gone}, head_count, group)
     values: dict[str, Any] = data.dict()
     if data.get("head_count") != str(head_count):
         values |= {name: kept[name] for name in form.by_head_count}

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
 from games import access
+from games.live.topics import Topic
 from games.models import GameSession
 from games.play import entering, journal
 from games.play.journal import StaleError
@@ -69,6 +70,16 @@ def _deleted(request: HttpRequest, session: GameSession, viewer: access.Viewer) 
     return render(request, "games/deleted.html", {"session": session, "group": session.group})
 
 
+def _topic(moves: journal.Journal, viewer: access.Viewer) -> Topic | None:
+    """Somebody in the middle of a game is not woken for the rest of the room."""
+    session, seat = moves.session, viewer.seat_in(moves.session)
+    if moves.state.over or (viewer.phone and seat not in moves.state.rounds[-1].players):
+        return None
+    if seat is None or viewer.keeps(session.table_id):
+        return Topic(0, session.pk)
+    return Topic(0, session.pk, seat)
+
+
 def _respond(
     request: HttpRequest, outcome: entering.Outcome, viewer: access.Viewer, following: Following
 ) -> HttpResponse:
@@ -76,10 +87,10 @@ def _respond(
     query = {name: value for name in QUERY if (value := request.GET.get(name))}
     context = sheet_context(query, outcome, viewer)
     url = following.url(session.get_absolute_url(), **query)
-    context["live"] = live(url, session.night, session, outcome.journal.version)
+    context["live"] = live(url, session.night, outcome.journal, _topic(outcome.journal, viewer))
     # This answer does not leave for a new game, so it must not pass for the latest news.
     if following.leave():
-        context["live"]["pulse"] = 0
+        context["live"]["pulse"] = -1
     template = "games/sheet/sheet.html" if is_htmx(request) else "games/sheet/page.html"
     response = render(request, template, context)
     if refusal := context["refusal"]:

@@ -29,7 +29,7 @@ def table_screen(request: HttpRequest, uuid: UUID) -> HttpResponse:
         session.night = night
         moves = journal.reading(session)
         context = sheet_context({}, Outcome(moves), NOBODY)
-        context["live"] = live(request.path, night, session, moves.version)
+        context["live"] = live(request.path, night, moves)
     room = {
         "group": night.group,
         "night": night,

@@ -26,19 +26,27 @@ async function heard(from, version) {
   if (from === root.dataset.feed && version !== root.dataset.pulse) refresh();
 }
 
+/**
+ * @param {string} name
+ * @param {unknown} [detail]
+ */
+const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+
 function connect() {
   stream?.close();
   stream = null;
   heardAt = -Infinity;
   // A browser has six connections per site, and a hidden page needs none.
   if (document.hidden) return;
-  const from = (feed = root.dataset.feed ?? "");
+  feed = root.dataset.feed ?? "";
+  const from = feed;
   connectedAt = performance.now();
   stream = new EventSource(`${from}stream`);
   stream.onmessage = (event) => {
     heardAt = performance.now();
     heard(from, event.data);
   };
+  stream.addEventListener("ink", (event) => tell("live:ink", JSON.parse(event.data)));
   stream.onerror = () => {
     stream?.close();
     heardAt = -Infinity;
@@ -55,6 +63,7 @@ async function poll() {
   try {
     const answer = await fetch(from, { signal: AbortSignal.timeout?.(RECONNECT_MS) });
     heard(from, await answer.text());
+    tell("live:polled");
   } catch {
     refresh(); // It shows that the site is out of reach, and tries until it is back.
   }

@@ -91,6 +91,7 @@ function morphChildren(old, fresh, background) {
     const node = match ?? child;
     if (!(node instanceof Element)) {
       if (node.nodeValue !== child.nodeValue) node.nodeValue = child.nodeValue;
+      /** @type {Node | null} */
       const place = previous ? previous.nextSibling : old.firstChild;
       if (place !== node) old.insertBefore(node, place);
     }

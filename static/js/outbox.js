@@ -5,6 +5,7 @@
  */
 
 import { submitted } from "./morph.js";
+import { keep, recall } from "./storage.js";
 import { hideToast, showRefusal, toast } from "./toast.js";
 
 /** @typedef {{path: string, values: Record<string, unknown>, errors?: number}} Entry */
@@ -20,7 +21,9 @@ export const root = /** @type {HTMLElement} */ (document.querySelector("[data-fe
 const offline = /** @type {HTMLElement} */ (document.getElementById("offline"));
 
 /** @type {Entry[]} */
-const queue = JSON.parse(storage((store) => store.getItem(STORE)) ?? "[]");
+const queue = recall(STORE);
+/** Whatever has to arrive before an entry does. @type {(() => Promise<unknown>)[]} */
+export const beforeEntry = [];
 let entries = 0;
 let failures = 0;
 let refreshWanted = false;
@@ -29,16 +32,7 @@ let busy = false;
 let retry = 0;
 let refusal = "";
 
-/** @param {(store: Storage) => any} use Storage may be blocked; the queue then lives in memory. */
-function storage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
-  }
-}
-
-const save = () => storage((store) => store.setItem(STORE, JSON.stringify(queue)));
+const save = () => keep(STORE, queue);
 
 /** Fetch the sheet again, once all entries are through. */
 export function refresh() {
@@ -84,6 +78,7 @@ async function drain() {
  */
 async function send(entry) {
   const path = entry?.path ?? root.dataset.url ?? "";
+  if (entry) await Promise.all(beforeEntry.map((first) => first()));
   const xhr = await request(entry ? "post" : "get", path, entry?.values);
   if (!xhr || xhr.status > 500 || [408, 429].includes(xhr.status)) return false;
   if (entry && xhr.status === 500) {

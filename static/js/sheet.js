@@ -1,12 +1,15 @@
 /** What a score sheet loads. */
 
 import { onClick } from "./conveniences.js";
+import "./drawing/pen.js";
+import "./drawing/guessing.js";
 import "./live.js";
 import { settled } from "./outbox.js";
 import "./peek.js";
 import "./steps.js";
 import "./timer.js";
 import "./typing.js";
+import "./uploading.js";
 
 onClick("a[data-after-saving]", async (link, event) => {
   event.preventDefault();
@@ -14,7 +17,7 @@ onClick("a[data-after-saving]", async (link, event) => {
 });
 
 // A new round, or the next thing revealed, starts at the top.
-const SCENES = ".entry, .spotlight, .hand-over, .answers";
+const SCENES = ".entry, .spotlight, .hand-over, .answers, .studio";
 const scene = () => [...document.querySelectorAll(SCENES)].map((part) => part.id).join();
 let shown = scene();
 

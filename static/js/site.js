@@ -31,7 +31,7 @@ document.addEventListener(
   "click",
   (event) => {
     const control = /** @type {Element} */ (event.target).closest("button, .choice input, a.button");
-    if (!control || event.detail === 0 || control.matches("[data-flip-sign], [data-insert]")) return;
+    if (!control || event.detail === 0 || control.matches("[data-flip-sign], [data-insert], [data-pen]")) return;
     const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < 12;
     const byFinger = /** @type {PointerEvent} */ (event).pointerType === "touch";
     const quick = event.timeStamp - last.at < DOUBLE_TAP_MS;

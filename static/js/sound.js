@@ -32,6 +32,6 @@ export function tick() {
 }
 
 export function bell() {
-  [1319, 1047, 1568].forEach((hertz, n) => tone(hertz, 1.2, n * 0.16));
+  for (const [n, hertz] of [1319, 1047, 1568].entries()) tone(hertz, 1.2, n * 0.16);
   if (audio) navigator.vibrate?.([200, 80, 200]);
 }

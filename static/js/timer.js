@@ -41,6 +41,7 @@ function draw() {
   for (const input of document.querySelectorAll("[data-timed]")) {
     input.toggleAttribute("readonly", second === 0);
   }
+  document.querySelector("[data-timed-picture]")?.toggleAttribute("hidden", second === 0);
   if (second < lastSecond && second <= HURRY_SECONDS) (second ? tick : ring)();
   lastSecond = second;
   if (second === 0 && performance.now() - askedAt > ASK_AGAIN_MS) {

@@ -176,7 +176,7 @@ class PictureAdmin(HoldsImages, ItemAdmin):
 
     @admin.display(description=_("photo"))
     def thumbnail(self, picture: Picture) -> str:
-        if picture.hidden or not picture.image_id:
+        if picture.hidden or not picture.image_url():
             return "–"
         tag = '<img class="thumbnail" src="{}" alt="{}" loading="lazy">'
         return format_html(tag, picture.image_url("thumbnail"), picture)

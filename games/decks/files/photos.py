@@ -44,6 +44,10 @@ def read_photo(content: bytes) -> Photo:
 
 def _shrunk(picture: Image.Image, side: int) -> bytes:
     picture.thumbnail((side, side))
+    return as_webp(picture)
+
+
+def as_webp(picture: Image.Image) -> bytes:
     file = io.BytesIO()
-    picture.save(file, "WEBP", quality=82)
+    picture.save(file, "WEBP", quality=82, method=2)
     return file.getvalue()

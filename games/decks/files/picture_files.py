@@ -5,13 +5,14 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from .. import drawings
 from ..models import validate_language
 from ..words import WORD_LENGTH, checked, tidy
 from . import headers, limits, tables
@@ -37,6 +38,7 @@ class PictureEntry:
     names: list[Name] = field(default_factory=list)
     photo: Photo | None = None
     retired: bool = False
+    drawing: str = ""
 
 
 def synonyms_in(text: str) -> list[str]:
@@ -143,6 +145,7 @@ def name_rows(entries: Sequence[PictureEntry]) -> Iterator[list[str | int | None
 
 
 def as_archive(entries: Sequence[PictureEntry]) -> bytes:
+    entries = [replace(e, photo=drawings.as_photo(e.drawing)) if e.drawing else e for e in entries]
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr(TABLE_IN_ARCHIVE, tables.as_csv(name_rows(entries)))

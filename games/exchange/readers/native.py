@@ -1,6 +1,8 @@
 """Our own export. docs/moving-in.md describes it, and `writers/native.py` writes it."""
 
 import json
+import re
+from base64 import b64decode
 from collections.abc import Collection
 from datetime import UTC, date, datetime
 from typing import Any
@@ -9,10 +11,11 @@ from zoneinfo import available_timezones
 from django.utils.translation import gettext as _
 
 from games.decks.files.limits import BadFileError
+from games.decks.files.photos import Photo, read_photo
 from games.models.game import Layout, Scoring
 from games.models.night import EARLIEST_YEAR
 from games.models.session import Status
-from games.rules import engine, moves
+from games.rules import engine, ink, moves
 from games.sheets.registry import SHEETS
 from players.colours import Colour
 
@@ -23,6 +26,7 @@ from .documents import Entry
 
 FORMAT = KIND = "tabletally"
 VERSION = 1
+DEAL = re.compile(r"[0-9a-f]{0,16}")
 SESSION_FLAGS = ("standard_rules", "cooperative", "logged", "excluded", "ended_early", "partial")
 SESSION_MOMENTS = ("started_at", "ended_at", "deleted_at", "edited_at")
 
@@ -41,6 +45,8 @@ def read(document: dict[str, Any]) -> History:
         for entry in file.entries("games"):
             _named(history.games, entry, **_game(entry))
         history.seasons = [_season(entry) for entry in file.entries("seasons")]
+        images = file.entry("images")
+        history.photos = {key[:64]: _photo(images, key) for key in images.fields}
         for night in file.entries("nights"):
             _night(history, night)
     except BadPlayError as error:
@@ -155,9 +161,29 @@ def _play(history: History, evening: Evening, session: Entry, where: str) -> Pla
     if not play.fields["logged"]:
         play.moves = [_move(move) for move in session.entries("moves")]
         play.state = _replay(play)
+        made = map(_artwork, session.entries("artworks"))
+        play.artworks = tuple({(each["deal"], each["seat"]): each for each in made}.values())
+        play.props = tuple({str(key) for key in session.items("images")} & history.photos.keys())
     elif play.fields["status"] != Status.FINISHED:
         raise BadPlayError(_("Its moves do not follow the rules."))
     return play
+
+
+def _photo(entry: Entry, key: str) -> Photo:
+    try:
+        return read_photo(b64decode(entry.text(key)))
+    except (ValueError, BadFileError) as error:
+        raise BadPlayError(_("A picture in it is damaged.")) from error
+
+
+def _artwork(entry: Entry) -> dict[str, Any]:
+    fields = {"deal": entry.text("deal")[:16], "seat": entry.count("seat", limits.SEATS)}
+    if "photo" in entry:
+        return {**fields, "photo": _photo(entry, "photo").full, "marks": []}
+    marks = ink.as_marks(entry.items("strokes"))
+    if marks and not 0 < (ink.size(marks) or 0) <= ink.MOST_IN_A_DRAWING:
+        raise BadPlayError(_("A picture in it is damaged."))
+    return {**fields, "marks": marks}
 
 
 def _said(mark: Entry) -> tuple[str, str]:
@@ -203,6 +229,8 @@ def _replay(play: Play) -> engine.State:
         start = engine.start(sheet.rules, fields["head_count"], fields["house_rules"])
         state = engine.replay(start, made)
         state.result()
+        if not all(DEAL.fullmatch(each.play.deal) for each in state.rounds):
+            raise ValueError
         if all(seat < len(play.results) for each in state.rounds for seat in each.players):
             return state
     except Exception:  # The rules trust a move's shape, which the site's own forms guarantee.

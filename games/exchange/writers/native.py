@@ -1,13 +1,17 @@
 """A whole group as versioned JSON."""
 
 import json
+from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 
-from games.models import Game, GameSession, Seat
+from games.decks.models import Image
+from games.models import Artwork, Game, GameSession, Prop, Seat
+from games.play import artworks
 from games.play.journal import Journal
 from games.rules import moves
 from players.models import Group, Player
@@ -45,6 +49,7 @@ def write(group: Group) -> bytes:
         "players": [_named(row, PLAYER) for row in group.players.prefetch_related("aliases")],
         "games": [_named(row, GAME) for row in group.games.prefetch_related("aliases")],
         "seasons": [_fields(season, SEASON) for season in group.seasons.all()],
+        "images": _images(group, chain.from_iterable(sessions.values())),
         "nights": [
             {
                 "id": night.uuid,
@@ -73,10 +78,35 @@ def _session(session: GameSession) -> dict[str, Any]:
             if receipt.kind != FORMAT or receipt.key != str(session.uuid)
         ],
         "seats": [_seat(seat) for seat in session.seats.all()],
-        "moves": []
-        if session.logged
-        else [_move(move) for move in Journal(session).public_moves()],
+        **({"moves": []} if session.logged else _sheet(session)),
     }
+
+
+def _sheet(session: GameSession) -> dict[str, Any]:
+    made = [_move(move) for move in Journal(session).public_moves()]
+    if not session.house_rules.get("without_box"):
+        return {"moves": made}
+    public = json.dumps(made)  # What only a secret move names stays out with it.
+    return {
+        "moves": made,
+        "images": [key for key in session.props.values_list("key", flat=True) if key in public],
+        "artworks": [
+            _artwork(each) for each in session.artworks.order_by("pk") if each.deal in public
+        ],
+    }
+
+
+def _artwork(artwork: Artwork) -> dict[str, Any]:
+    fields = _fields(artwork, ("deal", "seat"))
+    if artwork.photo is None:
+        return {**fields, "strokes": artworks.strokes(artwork)}
+    return {**fields, "photo": b64encode(artwork.photo).decode()}
+
+
+def _images(group: Group, sessions: Iterable[dict[str, Any]]) -> dict[str, str]:
+    wanted = {key for session in sessions for key in session.get("images", ())}
+    ids = dict(Prop.objects.filter(session__group=group).values_list("key", "image__pk"))
+    return {key: b64encode(Image.objects.get(pk=ids[key]).full).decode() for key in sorted(wanted)}
 
 
 def _seat(seat: Seat) -> dict[str, Any]:

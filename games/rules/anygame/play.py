@@ -43,6 +43,7 @@ class Grid:
     options: GridOptions
     cells: Mapping[tuple[int, int], str] = field(default_factory=dict)  # row, a side's first seat
     named: frozenset[int] = frozenset()
+    deal = ""
     has_secrets = False
     points_range = range(0)
 

@@ -26,6 +26,7 @@ class PictomaniaOptions:
     deck: str
     deck_name: str
     level: str
+    without_box: bool
 
     @property
     def deciding_round(self) -> bool:
@@ -42,6 +43,7 @@ class PictomaniaOptions:
             deck=text(raw, "deck"),
             deck_name=text(raw, "deck_name"),
             level=one_of(raw, "level", (RISING, ANY_LEVEL, *map(str, LEVELS))),
+            without_box=one_of(raw, "without_box", (False, True)),
         )
 
     def level_in(self, round_index: int) -> int | None:

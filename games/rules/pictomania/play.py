@@ -48,6 +48,7 @@ class PictomaniaRound:
     piles: Mapping[int, tuple[Guess, ...]] = field(default_factory=dict)
     finished: tuple[int, ...] = ()
     stage: int = DRAWING
+    deal: str = ""
 
     @property
     def scoring_tokens(self) -> tuple[int, ...]:
@@ -98,6 +99,9 @@ class PictomaniaRound:
         symbol, number = self.symbols.get(drawer), number or self.numbers.get(drawer)
         return self.cards[symbol - 1].words[number - 1] if self.cards and symbol and number else ""
 
+    def is_drawing(self, seat: int) -> bool:
+        return self.stage == DRAWING and seat in self.players and seat not in self.finished
+
     def verdict(self, drawer: int, guess: Guess) -> bool | None:
         if guess.right is not None:
             return guess.right
@@ -132,7 +136,7 @@ class PictomaniaRound:
                     WordCard(**{**card, "words": tuple(card["words"])})
                     for card in move.data["cards"]
                 )
-                return replace(self._deal(move), cards=tuple(cards))
+                return replace(self._deal(move), cards=tuple(cards), deal=move.data.get("deal", ""))
             case "deal":
                 return self._deal(move)
             case "number" | "name_number":

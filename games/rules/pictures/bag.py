@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
+from ..moves import Move
 from .play import COORDINATES, COPIES_IN_BAG, PicturesRound
 
 FULL_BAG = Counter(COORDINATES * COPIES_IN_BAG)
@@ -17,3 +18,11 @@ def draw(rounds: Sequence[PicturesRound], chance: Random) -> str:
     # A fresh bag, or coordinates from the real one, must not make a fourth copy in one round.
     available = FULL_BAG - Counter(rounds[-1].photos.values())
     return chance.choice(sorted((bag & available or available).elements()))
+
+
+def draw_for_all(rounds: Sequence[PicturesRound], chance: Random) -> list[tuple[int, str]]:
+    play = rounds[-1]
+    for seat in play.players:
+        photo = draw([*rounds[:-1], play], chance)
+        play = play.apply(Move("draw", data={"seat": seat, "photo": photo}))
+    return list(play.photos.items())

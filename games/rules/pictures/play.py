@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from ..moves import Move, unknown
-from ..options import ROUNDS, one_of, whole_number
+from ..options import ROUNDS, one_of, text, texts, whole_number
 from ..phrases import Reason, RuleError, gettext_noop, reason
 from ..protocol import Scores, reveal_begun, reveal_first
 
@@ -24,6 +24,10 @@ class PicturesOptions:
     rounds: int
     deciding_round: bool
     sets_move: str
+    without_box: bool
+    deck: str
+    deck_name: str
+    stand_ins: tuple[str, ...]
 
     @classmethod
     def read(cls, raw: Mapping[str, object], head_count: int) -> Self:
@@ -31,6 +35,10 @@ class PicturesOptions:
             rounds=whole_number(raw, "rounds", 5, ROUNDS),
             deciding_round=one_of(raw, "deciding_round", (False, True)),
             sets_move=one_of(raw, "sets_move", ("left", "right")),
+            without_box=one_of(raw, "without_box", (False, True)),
+            deck=text(raw, "deck"),
+            deck_name=text(raw, "deck_name"),
+            stand_ins=texts(raw, "stand_ins", len(MATERIAL_SETS)),
         )
 
 
@@ -45,6 +53,8 @@ class PicturesRound:
     stage: int = GUESSING
     # Who was right, by builder, where the table says so instead of noting coordinates.
     marked: Mapping[int, frozenset[int]] = field(default_factory=dict)
+    grid: Mapping[str, str] = field(default_factory=dict)  # by coordinate, where the site lays it
+    deal: str = ""
 
     @property
     def last_stage(self) -> int:
@@ -97,6 +107,8 @@ class PicturesRound:
         match move.kind:
             case "photo" | "draw":
                 return self._record_photo(move)
+            case "lay_out":
+                return self._lay_out(move)
             case "name_photo":
                 return self._name_photo(move)
             case "guess":
@@ -111,6 +123,13 @@ class PicturesRound:
             case "right":
                 return self._mark(move)
         raise unknown(move)
+
+    def _lay_out(self, move: Move) -> Self:
+        grid = dict(zip(COORDINATES, move.data["pictures"], strict=True))
+        play = replace(self, grid=grid, deal=move.data["deal"])
+        for seat, photo in move.data["hands"]:
+            play = play._record_photo(Move("draw", data={"seat": seat, "photo": photo}))
+        return play
 
     def _record_photo(self, move: Move) -> Self:
         seat = move.seat("seat", self.players)

@@ -8,6 +8,7 @@ from typing import Self
 from ..moves import is_whole
 from ..phrases import RuleError, gettext_noop
 from . import matching
+from .layers import Layer
 
 PICTURES = 6
 Line = tuple[int, int]  # a seat, and the position of one of its answers
@@ -53,6 +54,17 @@ class Envelope:
     claims: Mapping[Line, Claim] = field(default_factory=dict)
     votes: Mapping[Line, Mapping[int, bool]] = field(default_factory=dict)
     counts: Mapping[int, int] = field(default_factory=dict)
+    layers: tuple[Layer, ...] = ()  # only where the site fills it
+
+    def filled(self, layers: Sequence[Layer]) -> Self:
+        synonyms = {
+            word: matching.tidy(layer.name)
+            for layer in layers
+            for words in layer.names.values()
+            for word in words
+        }
+        named = self.with_pictures([layer.name for layer in layers], synonyms)
+        return replace(named, layers=tuple(layers))
 
     def with_pictures(self, pictures: Sequence[str], synonyms: Mapping[str, str]) -> Self:
         names = tuple(matching.tidy(picture) for picture in pictures)
@@ -157,8 +169,11 @@ class Envelope:
         return lines
 
     def recognised(self, seat: int) -> list[str]:
+        """With the site's own drawings, the names differ by language: then as they were written."""
         return [
-            line.picture or line.text for line in self.judged(seat) if line.standing in COUNTING
+            line.text if self.layers else line.picture or line.text
+            for line in self.judged(seat)
+            if line.standing in COUNTING
         ]
 
     def points(self, seat: int) -> int | None:

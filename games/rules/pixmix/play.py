@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from ..moves import Move, Origin, is_whole, playing, unknown
-from ..options import ROUNDS, text, whole_number
+from ..options import ROUNDS, one_of, text, whole_number
 from ..phrases import Reason, RuleError, gettext_noop, reason
 from ..protocol import Scores, reveal_first
 from .envelope import PICTURES, Envelope
+from .layers import Layer
 from .timer import Timer
 
 SECONDS = range(1, 3601)
@@ -21,6 +22,7 @@ class PixMixOptions:
     seconds: int
     deck: str
     deck_name: str
+    without_box: bool
 
     @property
     def deciding_round(self) -> bool:
@@ -33,6 +35,7 @@ class PixMixOptions:
             seconds=whole_number(raw, "seconds", 30, SECONDS),
             deck=text(raw, "deck"),
             deck_name=text(raw, "deck_name"),
+            without_box=one_of(raw, "without_box", (False, True)),
         )
 
 
@@ -45,6 +48,7 @@ class PixMixRound:
     timer: Timer = field(default_factory=Timer)
     ready: frozenset[int] = frozenset()
     stage: int = 0  # how many envelopes are open
+    deal: str = ""
 
     @classmethod
     def start(cls, players: tuple[int, ...], options: PixMixOptions) -> Self:
@@ -79,11 +83,18 @@ class PixMixRound:
         """The envelope's number: first the right-hand neighbour's, and all pass to the left."""
         return (self._place(seat) - 1 - turn) % len(self.envelopes) + 1
 
+    def may_look(self, seat: int, number: int, now: float) -> bool:
+        """At a sealed envelope: only its holder, and only while the time runs."""
+        running = self.timer.deadline is not None and now < self.timer.deadline
+        return running and seat in self.players and self.holds(seat, self.turn) == number
+
     def view(self, viewer: int | None) -> Self:
         sealed = tuple(
             replace(
                 envelope,
                 pictures=(),
+                synonyms={},
+                layers=(),
                 answers={
                     seat: written if seat == viewer else (HIDDEN,) * bool(written)
                     for seat, written in envelope.answers.items()
@@ -105,6 +116,12 @@ class PixMixRound:
             return self._run_turn(move)
         if move.kind == "reveal":
             return self._reveal(move.data["stage"])
+        if move.kind == "lay_out":
+            stacks = ([Layer(**layer) for layer in stack] for stack in move.data["envelopes"])
+            filled = (
+                each.filled(stack) for each, stack in zip(self.envelopes, stacks, strict=True)
+            )
+            return replace(self, envelopes=tuple(filled), deal=move.data["deal"])
         number = move.data.get("envelope")
         if not is_whole(number) or not 1 <= number <= len(self.envelopes):
             raise RuleError(
@@ -147,9 +164,9 @@ class PixMixRound:
             return envelope.with_count(seat, move.data["count"])
         if envelope.number > self.stage:
             raise reveal_first()
-        if move.kind == "pictures":
+        if move.kind == "pictures" and not envelope.layers:
             return envelope.with_pictures(move.data["pictures"], move.data.get("synonyms", {}))
-        seat = move.seat("seat", self.players)
+        seat = playing(move.data.get("seat"), self.players)
         match move.kind:
             case "answers":
                 return envelope.with_answers(seat, move.data["answers"])

@@ -2,7 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.rules.pictomania import RULES
 
-from ..base import Sheet, Way
+from ..base import Art, Sheet, Way
 from ..points import POINTS, PointsForm
 from . import facts, forms, screens, words
 from .house_rules import PictomaniaHouseRules
@@ -20,7 +20,8 @@ SHEET = Sheet(
     watching=Way("watching", "", "games/pictomania/watching.html", lambda screen: {}),
     facts=facts.facts,
     moves={**forms.MOVES, "points": PointsForm},
-    due=words.due_cards,
+    duties=[words.due_cards],
+    art=Art(drawn=True, open_to=lambda play, seat: play.is_drawing(seat)),
     components=Way("words", "", "games/pictomania/words.html", words.present),
     caption=lambda play, seat: play.word(seat),
 )

@@ -10,8 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from games.decks.dealing import in_play
 from games.decks.models import Level, WordDeck
 from games.rules.pictomania.options import ANY_LEVEL, RISING, SECOND_EDITION, TOKEN_VALUES
+from players.models import Group
 
-from ..house_rules import DeckField, HouseRulesWithDeck, Preset
+from ..house_rules import DeckField, HouseRulesWithDeck, Preset, too_few
 from ..points import POINTS
 
 NO_BREAK = "\u00a0"
@@ -45,7 +46,7 @@ class TokensField(forms.Field):
 
 class PictomaniaHouseRules(HouseRulesWithDeck):
     by_head_count = ("scoring_tokens", "bonus_tokens")
-    prominent = ("deck", "level", *by_head_count)
+    prominent = ("without_box", "deck", "level", *by_head_count)
     presets = {
         "first": Preset(_("First edition"), {"rounds": 5, "cards": 6}),
         "second": Preset(_("Second edition"), SECOND_EDITION),
@@ -68,11 +69,19 @@ class PictomaniaHouseRules(HouseRulesWithDeck):
         choices=[("penalty", _("Counts minus")), ("zero", _("Counts nothing"))],
     )
 
+    def __init__(self, data: Mapping[str, Any], head_count: int, group: Group) -> None:
+        super().__init__(data, head_count, group)
+        if not self.data.get("deck"):
+            del self.fields["level"]
+
     @property
     def upfront(self) -> list[forms.BoundField]:
-        return [
-            field for field in super().upfront if field.name != "level" or self.data.get("deck")
-        ]
+        """Tokens are there to be compared with the box."""
+        later = self.by_head_count if self.is_without_box else ()
+        return [field for field in super().upfront if field.name not in later]
+
+    def shortage(self, deck: str) -> str:
+        return too_few(SECOND_EDITION["cards"], in_play(deck).count())
 
     def decks(self) -> QuerySet[WordDeck]:
         return WordDeck.objects.all()
@@ -94,9 +103,8 @@ class PictomaniaHouseRules(HouseRulesWithDeck):
         cards = in_play(deck)
         chosen = cards if level in (RISING, ANY_LEVEL) else cards.filter(level=str(level))
         for field, count in (("deck", cards.count()), ("level", chosen.count())):
-            if count < needed:
-                message = _("A round needs %(needed)s cards, and there are %(count)s.")
-                self.add_error(field, message % {"needed": needed, "count": count})
+            if shortage := too_few(needed, count):
+                self.add_error(field, shortage)
                 break
 
     @classmethod

@@ -2,23 +2,24 @@
 
 from collections.abc import Callable, Mapping
 from random import SystemRandom
-from typing import Any
+from typing import Any, cast
 
 from games.decks import dealing
 from games.models import GameSession
+from games.rules.engine import State
 from games.rules.pictomania.dealing import deal_hands
 from games.rules.pictomania.options import RISING
 from games.rules.pictomania.play import DRAWING, PictomaniaRound
 
 from ..move_forms import Entry
+from ..props import new_deal
 from ..screen import Screen
 
 SYMBOLS = "★●▲■◆✚"
 
 
-def due_cards(
-    session: GameSession, index: int, play: PictomaniaRound, now: float
-) -> Callable[[], Entry] | None:
+def due_cards(session: GameSession, state: State, now: float) -> Callable[[], Entry] | None:
+    index, play = len(state.rounds) - 1, cast(PictomaniaRound, state.rounds[-1].play)
     options = play.options
     begun = play.numbers or play.piles or play.stage > DRAWING
     if not options.deck or begun or dealing.in_play(options.deck).count() < options.cards:
@@ -35,9 +36,19 @@ def due_cards(
             {"theme": card.theme, "level": card.level, "words": card.words, "language": language}
             for card in cards
         ]
-        return "lay_out", {"cards": copies, "hands": deal_hands(play, play.players, chance)}
+        hands = deal_hands(play, play.players, chance)
+        return "lay_out", {"cards": copies, "hands": hands, "deal": new_deal()}
 
     return lay_out
+
+
+def on_screens(play: PictomaniaRound) -> bool:
+    return play.options.without_box and bool(play.deal)
+
+
+def in_studio(screen: Screen[PictomaniaRound]) -> bool:
+    own_phone = screen.seat is not None and not screen.by_proxy and screen.session.way == "phones"
+    return on_screens(screen.play) and own_phone and screen.play.is_drawing(screen.seat or 0)
 
 
 def present(screen: Screen[PictomaniaRound]) -> Mapping[str, Any]:
@@ -45,6 +56,9 @@ def present(screen: Screen[PictomaniaRound]) -> Mapping[str, Any]:
     later = phoneless[phoneless.index(screen.me) + 1 :] if screen.me in phoneless else []
     symbol = None if screen.seat is None else play.symbols.get(screen.seat)
     return {
+        "on_screens": on_screens(play),
+        # The word and the cards are then part of the drawing screen.
+        "in_studio": in_studio(screen),
         "word_cards": list(zip(SYMBOLS, play.cards, strict=False)),
         "my_word": "" if screen.seat is None else play.word(screen.seat),
         "my_symbol": SYMBOLS[symbol - 1] if symbol else "",

@@ -2,9 +2,9 @@ from django.utils.translation import gettext_lazy as _
 
 from games.rules.pictures import RULES
 
-from ..base import Sheet, Way
+from ..base import Art, Sheet, Way
 from ..points import POINTS, PointsForm
-from . import facts, forms, screens
+from . import facts, forms, grid, materials, screens
 
 SHEET = Sheet(
     rules=RULES,
@@ -18,6 +18,15 @@ SHEET = Sheet(
     ),
     watching=Way("watching", "", "games/pictures/progress.html", screens.who_was_right),
     facts=facts.facts,
-    fact_labels=screens.MATERIALS,
+    fact_labels=materials.LABELS,
+    duties=[grid.due_grid],
+    private_moves=("guess",),
+    components=Way("grid", "", "games/pictures/pictures.html", lambda screen: {}),
+    art=Art(
+        drawn=False,
+        open_to=lambda play, seat: seat in play.players,
+        subject=lambda play, seat: f"{play.photos.get(seat)}-small",
+    ),
+    picture=grid.picture,
     moves={**forms.MOVES, "points": PointsForm},
 )

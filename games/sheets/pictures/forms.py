@@ -1,21 +1,57 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from random import SystemRandom
 from typing import Any, cast
 
 from django import forms
+from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.decks.models import PictureDeck
 from games.rules.pictures import bag
-from games.rules.pictures.play import PicturesRound
+from games.rules.pictures.play import COORDINATES, MATERIAL_SETS, PicturesRound
+from players.forms import NameField
+from players.models import Group
 
-from ..house_rules import HouseRulesForm
+from .. import props
+from ..house_rules import DeckField, HouseRulesWithDeck, too_few
 from ..move_forms import Entry, IndexField, MoveForm, SeatForm, SeatsField
+from . import materials
 
 
-class PicturesHouseRules(HouseRulesForm):
-    neutral = ("sets_move",)
+class StandInsInput(forms.MultiWidget):
+    def __init__(self, *, hidden: bool = False) -> None:
+        suggestions = (materials.LABELS[f"no {material}"] for material in MATERIAL_SETS)
+        inputs = [
+            forms.TextInput({"placeholder": each, "aria-label": each}) for each in suggestions
+        ]
+        super().__init__([forms.HiddenInput() for _each in inputs] if hidden else inputs)
 
+    def decompress(self, value: Any) -> list[str]:
+        return list(value or ())
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
+        return list(data[name]) if name in data else super().value_from_datadict(data, files, name)
+
+
+class StandInsField(forms.MultiValueField):
+    def __init__(self, **kwargs: Any) -> None:
+        names = [NameField(max_length=40, required=False) for _material in MATERIAL_SETS]
+        super().__init__(names, widget=StandInsInput, required=False, **kwargs)
+
+    def compress(self, data_list: Any) -> list[str]:
+        return list(data_list)
+
+
+class PicturesHouseRules(HouseRulesWithDeck):
+    neutral = (*HouseRulesWithDeck.neutral, "sets_move", "stand_ins")
+    prominent = ("without_box", "deck", "stand_ins")
+
+    deck = DeckField(label=_("Pictures to build"))
+    stand_ins = StandInsField(
+        label=_("Things to build with"),
+        help_text=_("Gather these five sets, or name your own. They are kept for next time."),
+    )
     sets_move = forms.ChoiceField(
         label=_("The material sets move"),
         choices=[("left", _("To the left")), ("right", _("To the right"))],
@@ -25,6 +61,18 @@ class PicturesHouseRules(HouseRulesForm):
         required=False,
         help_text=_("While the lead is shared after the last round, everybody plays one more."),
     )
+
+    def __init__(self, data: Mapping[str, Any], head_count: int, group: Group) -> None:
+        super().__init__(data, head_count, group)
+        if not self.is_without_box:
+            self.fields.pop("deck", None)
+            self.fields["stand_ins"].widget = StandInsInput(hidden=True)
+
+    def decks(self) -> QuerySet[PictureDeck]:
+        return PictureDeck.objects.open_to([self.group])
+
+    def shortage(self, deck: str) -> str:
+        return too_few(len(COORDINATES), props.in_deck(self.group.pk, deck).count())
 
     @classmethod
     def describe(cls, options: Any) -> list[str]:

@@ -1,25 +1,17 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.utils.translation import gettext_lazy as _
-from django_stubs_ext import StrOrPromise
-
 from games.rules.pictures.play import COORDINATES, GUESSING, PicturesRound
 
 from ..screen import Screen
-
-MATERIALS: dict[str, StrOrPromise] = {
-    "blocks": _("Building blocks"),
-    "laces": _("Shoelaces"),
-    "sticks": _("Sticks and stones"),
-    "icons": _("Icon cards"),
-    "cubes": _("Coloured cubes"),
-}
+from . import materials
 
 
 def _builders(screen: Screen[PicturesRound]) -> list[dict[str, Any]]:
     play = screen.play
     builders = []
+    photographed = screen.session.artworks.filter(deal=play.deal).defer("photo")
+    builds = {artwork.seat: artwork for artwork in photographed} if play.deal else {}
     for builder in screen.players:
         material, right = (
             play.material(builder.index, screen.index),
@@ -37,8 +29,9 @@ def _builders(screen: Screen[PicturesRound]) -> list[dict[str, Any]]:
             {
                 "seat": builder,
                 "material": material,
-                "material_name": MATERIALS[material],
+                "material_name": materials.name(play.options, material),
                 "guessers": guessers,
+                "build": builds.get(builder.index),
                 "points": len(right),
                 "locked": builder.index in play.locked,
                 "named": builder.index in play.named,

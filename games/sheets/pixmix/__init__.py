@@ -4,7 +4,7 @@ from games.rules.pixmix import RULES
 
 from ..base import Sheet, Way
 from ..points import POINTS, PointsForm
-from . import facts, forms, screens, turns
+from . import facts, forms, screens, tangles, turns
 
 SHEET = Sheet(
     rules=RULES,
@@ -19,6 +19,7 @@ SHEET = Sheet(
     watching=Way("watching", "", "games/pixmix/watching.html", screens.turn),
     facts=facts.facts,
     moves={**forms.MOVES, "points": PointsForm},
-    due=turns.due_bell,
+    duties=[tangles.due_filling, turns.due_bell],
+    picture=tangles.picture,
     printable=_("Print answer slips"),
 )

@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from games.rules.pixmix.envelope import COUNTING
 from games.rules.pixmix.play import PixMixRound
 
 from ..facts import SUBJECT, Fact
@@ -7,7 +8,11 @@ from ..facts import SUBJECT, Fact
 
 def facts(play: PixMixRound, index: int) -> Iterator[Fact]:
     for envelope in play.envelopes:
-        written = [envelope.recognised(s) for s in envelope.answers if s not in envelope.counts]
+        written = [
+            [line.picture for line in envelope.judged(seat) if line.standing in COUNTING]
+            for seat in envelope.answers
+            if seat not in envelope.counts
+        ]
         for picture in envelope.pictures if written else ():
             found = sum(picture in recognised for recognised in written)
             yield Fact(SUBJECT, found, len(written), label=picture)

@@ -12,16 +12,17 @@ from games.rules.moves import Origin, playing
 from games.rules.pixmix.envelope import PICTURES
 from games.rules.pixmix.play import SECONDS, turn_over
 
-from ..house_rules import DeckField, HouseRulesWithDeck
+from ..house_rules import DeckField, HouseRulesWithDeck, too_few
 from ..move_forms import Entry, IndexField, MoveForm, Occasion, RevealForm, SeatForm
-from . import names, turns
+from . import names, tangles, turns
 
 LINES = tuple(f"line-{number}" for number in range(PICTURES))
 LINE_LENGTH = 100
 
 
 class PixMixHouseRules(HouseRulesWithDeck):
-    prominent = ("deck",)
+    prominent = ("without_box", "deck")
+    deck_label_without_box = _("Drawings")
 
     deck = DeckField(
         label=_("Official names"),
@@ -34,6 +35,9 @@ class PixMixHouseRules(HouseRulesWithDeck):
 
     def decks(self) -> QuerySet[PictureDeck]:
         return PictureDeck.objects.open_to([self.group])
+
+    def shortage(self, deck: str) -> str:
+        return too_few(tangles.MOST_IN_A_ROUND, tangles.drawings_in(self.group.pk, deck).count())
 
     @classmethod
     def describe(cls, options: Any) -> list[str]:

@@ -3,6 +3,8 @@ from itertools import zip_longest
 from math import ceil
 from typing import Any
 
+from django.utils.translation import get_language
+
 from games.models import Seat
 from games.rules.pixmix.envelope import COUNTING, PICTURES, Envelope, Standing
 from games.rules.pixmix.play import PixMixRound
@@ -72,8 +74,14 @@ def phones(screen: Screen[PixMixRound]) -> Mapping[str, Any]:
 
 
 def _suggestions(screen: Screen[PixMixRound]) -> list[str]:
-    pictures = names.known(screen.session, screen.play)
+    pictures = [] if screen.play.deal else names.known(screen.session, screen.play)
     return sorted({each.name for picture in pictures for each in picture}, key=str.lower)
+
+
+def _local(envelope: Envelope, picture: str | None) -> str | None:
+    """In the reader's language, where the site knows it."""
+    layers = dict(zip(envelope.pictures, envelope.layers, strict=False))
+    return layers[picture].name_in(get_language()) if picture in layers else picture
 
 
 def _opened(screen: Screen[PixMixRound], envelope: Envelope) -> dict[str, Any]:
@@ -84,7 +92,8 @@ def _opened(screen: Screen[PixMixRound], envelope: Envelope) -> dict[str, Any]:
     rows = [_written(screen, envelope, seat) for seat in screen.players]
     return {
         "number": envelope.number,
-        "pictures": envelope.pictures,
+        "pictures": [(picture, _local(envelope, picture)) for picture in envelope.pictures],
+        "layers": [(layer.turn, layer.name_in(get_language())) for layer in envelope.layers],
         "names": list(zip_longest(LINES, typed, fillvalue="")),
         "rows": sorted(rows, key=lambda row: not row["mine"]),
     }
@@ -97,7 +106,7 @@ def _written(screen: Screen[PixMixRound], envelope: Envelope, author: Seat) -> d
         {
             "text": line.text,
             "standing": line.standing.value,
-            "picture": line.picture,
+            "picture": _local(envelope, line.picture),
             "counts": line.standing in COUNTING,
             "can_challenge": judge and line.standing == Standing.TICKED,
             "in_vote": line.standing in (Standing.VOTING, Standing.ALLOWED, Standing.REFUSED),

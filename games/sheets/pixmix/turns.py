@@ -1,8 +1,10 @@
 """The end of a turn. No timer runs on the server: the first request after it rings the bell."""
 
 from collections.abc import Callable
+from typing import cast
 
 from games.models import GameSession
+from games.rules.engine import State
 from games.rules.pixmix.play import PixMixRound
 
 from ..move_forms import Entry
@@ -24,9 +26,8 @@ def bell(session: GameSession, index: int, play: PixMixRound) -> Entry:
     return "bell", {"turn": play.turn, "answers": answers}
 
 
-def due_bell(
-    session: GameSession, index: int, play: PixMixRound, now: float
-) -> Callable[[], Entry] | None:
+def due_bell(session: GameSession, state: State, now: float) -> Callable[[], Entry] | None:
+    index, play = len(state.rounds) - 1, cast(PixMixRound, state.rounds[-1].play)
     grace = GRACE_SECONDS if session.way == PHONES else 0
     if play.timer.deadline is None or now < play.timer.deadline + grace:
         return None

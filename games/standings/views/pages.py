@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, render
 
 from games import access
 from games.models import Game
+from games.play import artworks
 from games.views.following import follower
 from players.models import Player
 from players.responses import is_htmx
@@ -44,6 +45,7 @@ def game(request: HttpRequest, uuid: UUID) -> HttpResponse:
 def recap(request: HttpRequest, uuid: UUID) -> HttpResponse:
     night, viewer = access.night(request, uuid)
     context = {"group": night.group, "viewer": viewer, "night": night, **recaps.of_night(night)}
+    context["gallery"] = artworks.gallery(night.sessions.kept().select_related("game"))
     if viewer.is_host:
         context |= share_context(request, night.group, night)
     return render(request, "standings/recap.html", context)

@@ -35,6 +35,8 @@ ONE = ["2024-03-13 Dice: Red 4.5*, Łucja -2"]
                 [date(2024, 3, 13), "Dice", Decimal("4.5"), -2],
             ]
         ),
+        "date,game,Red,Łucja\n2024-03-13,Dice,4.5E+00,(2)",
+        "date,game,Red,Łucja\n2024-03-13,Dice,4.5,2-",
         "date,game,Red,Łucja\n45364,Dice,4.5,-2",
     ],
 )

@@ -1,6 +1,7 @@
 """Whether 1.234 is a little over one, or over a thousand."""
 
 import re
+from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
@@ -15,6 +16,8 @@ MARKS = {".": "point", ",": "comma"}
 EITHER = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,])")
 DECIMAL_MARK = re.compile(r"([.,])\d+(?![\d.,])")
 REPEATED_MARK = re.compile(r"\d([.,])\d{3}\1\d{3}")
+NEGATIVE = re.compile(r"\((\d[\d.,]*)\)|(\d[\d.,]*)[-−]")
+EXPONENT = re.compile(r"-?[0-9]([.,][0-9]{1,9})?[eE][-+]?0?[0-9]")
 GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:([ '’.,])\d{3})(?:\1\d{3})*(?!\d)")
 
 
@@ -23,7 +26,7 @@ def decimal_mark(history: History, table: Table) -> str:
     columns = [*table.columns("score"), *table.columns(OWN_SCORES)]
     for row in table.rows:
         for cell in map(row.cell, columns):
-            if isinstance(cell, Number) or cell.isdigit():
+            if isinstance(cell, Number) or cell.isdigit() or EXPONENT.fullmatch(cell):
                 continue
             if EITHER.search(cell):
                 doubtful = doubtful or (row.line, cell)
@@ -40,10 +43,14 @@ def decimal_mark(history: History, table: Table) -> str:
     return ""
 
 
-def ungrouped(cell: str, mark: str) -> str:
-    """Without separators of thousands."""
+def plain_number(cell: str, mark: str) -> str:
+    """Without a spreadsheet's number formats: thousands, `(7)` or `7-` for −7, and `1.5E+01`."""
+    if short := EXPONENT.fullmatch(cell):
+        return f"{Decimal(short[0].replace(',', '.')):f}"
     if isinstance(cell, Number):
         return cell
+    if negative := NEGATIVE.fullmatch(cell):
+        cell = f"-{negative[1] or negative[2]}"
 
     def joined(found: re.Match[str]) -> str:
         return found[0] if MARKS.get(found[1]) == mark else found[0].replace(found[1], "")

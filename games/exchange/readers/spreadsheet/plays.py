@@ -16,7 +16,7 @@ from ...history import BadPlayError, History, Named, Play, Result
 from .. import values
 from .columns import PACKING, Table
 from .dates import SERIAL_ZERO, read_date
-from .numbers import ungrouped
+from .numbers import plain_number
 from .words import OWN_SCORES, yes_or_no
 
 
@@ -190,7 +190,7 @@ class SheetReader:
         raise BadPlayError(_("“%(value)s” is not one score for each name.") % values.quoted(scores))
 
     def scored(self, person: Named | None, text: str) -> Result:
-        result = values.scored(Result(person), ungrouped(text, self.mark))
+        result = values.scored(Result(person), plain_number(text, self.mark))
         decides = not (self.table.columns("winner") or self.table.columns("rank"))
         if result.score is None and text.strip("-−–—+ ") and decides:
             raise BadPlayError(_("“%(value)s” is not a score.") % values.quoted(text))

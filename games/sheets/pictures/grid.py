@@ -1,0 +1,47 @@
+"""The grid of sixteen pictures, where the site lays it out."""
+
+from collections.abc import Callable
+from random import SystemRandom
+from typing import cast
+
+from games.models import GameSession
+from games.rules.engine import State
+from games.rules.pictures import bag
+from games.rules.pictures.play import COORDINATES, GUESSING, PicturesRound
+
+from .. import props
+from ..base import Shown
+from ..move_forms import Entry
+
+SIZES = {"": "full", "small": "thumbnail"}
+
+
+def due_grid(session: GameSession, state: State, now: float) -> Callable[[], Entry] | None:
+    """As with the box, the same pictures stay for the whole game."""
+    rounds = [cast(PicturesRound, each.play) for each in state.rounds]
+    play = rounds[-1]
+    if not play.options.without_box or play.photos or play.stage > GUESSING:
+        return None
+    keys = next((list(each.grid.values()) for each in rounds if each.grid), [])
+    deck = props.in_deck(session.group_id, play.options.deck)
+    chosen = [] if keys else list(deck.order_by("?")[: len(COORDINATES)])
+    if len(keys or chosen) < len(COORDINATES):
+        return None
+
+    def lay_out() -> Entry:
+        props.keep(session, chosen)
+        return "lay_out", {
+            "pictures": keys or [props.key_of(each) for each in chosen],
+            "hands": [list(hand) for hand in bag.draw_for_all(rounds, SystemRandom())],
+            "deal": props.new_deal(),
+        }
+
+    return lay_out
+
+
+def picture(session: GameSession, play: PicturesRound, seat: int | None, name: str) -> Shown | None:
+    coordinate, _, size = name.partition("-")
+    if coordinate not in play.grid or size not in SIZES:
+        return None
+    content = props.in_colour(session, play.grid[coordinate], SIZES[size])
+    return Shown(content) if content else None

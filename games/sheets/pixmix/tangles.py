@@ -1,0 +1,109 @@
+"""Envelopes that the site fills: six drawings, flattened into one picture until the reveal."""
+
+import re
+import time
+from collections.abc import Callable, Iterable
+from random import Random, SystemRandom
+from typing import Any, cast
+
+from django.db.models import QuerySet
+from django.utils.translation import get_language
+from PIL import Image, ImageChops
+
+from games.decks.files.photos import as_webp
+from games.decks.models import Picture, PictureName
+from games.models import GameSession
+from games.rules.engine import State
+from games.rules.pixmix import matching
+from games.rules.pixmix.envelope import PICTURES
+from games.rules.pixmix.layers import REACH, Layer, placings
+from games.rules.pixmix.play import PixMixRound
+
+from .. import props
+from ..base import Shown
+from ..move_forms import Entry
+
+MOST_IN_A_ROUND = 4 * PICTURES
+CANDIDATES = 300
+DRAWING_UNITS, PIXELS_A_UNIT = 72, 9
+STACKED_STROKE, LIFTED_STROKE, LIFTED_SIDE = 0.35, 1.0, 320
+NAME = re.compile(r"envelope-(\d)(?:-(\d))?")
+
+
+def drawings_in(group_id: int, deck: str) -> QuerySet[Picture]:
+    named = PictureName.objects.values("picture")
+    return props.in_deck(group_id, deck).filter(pk__in=named)
+
+
+def due_filling(session: GameSession, state: State, now: float) -> Callable[[], Entry] | None:
+    rounds = [cast(PixMixRound, each.play) for each in state.rounds]
+    play, needed = rounds[-1], PICTURES * len(rounds[-1].envelopes)
+    if not play.options.without_box or play.deal or play.timer.started or play.turn:
+        return None
+    chance = SystemRandom()
+    seen = {
+        layer.picture for each in rounds for sealed in each.envelopes for layer in sealed.layers
+    }
+    chosen = _choose(drawings_in(session.group_id, play.options.deck), seen, needed, chance)
+    if len(chosen) < needed:
+        return None
+
+    def fill() -> Entry:
+        props.keep(session, chosen)
+        stacks = [chosen[first : first + PICTURES] for first in range(0, needed, PICTURES)]
+        envelopes = [list(map(_layer, stack, placings(PICTURES, chance))) for stack in stacks]
+        return "lay_out", {"envelopes": envelopes, "deal": props.new_deal()}
+
+    return fill
+
+
+def _choose(deck: QuerySet[Picture], seen: set[str], count: int, chance: Random) -> list[Picture]:
+    """New to this game if possible, and no two that answer to one official name."""
+    pictures = list(deck.order_by("?").prefetch_related("names")[:CANDIDATES])
+    chosen: list[Picture] = []
+    taken: set[str] = set()
+    for picture in sorted(pictures, key=lambda each: props.key_of(each) in seen):
+        names = {matching.key(each.name) for each in picture.names.all()}
+        if len(chosen) < count and names.isdisjoint(taken):
+            chosen.append(picture)
+            taken |= names
+    return chance.sample(chosen, len(chosen))
+
+
+def _layer(picture: Picture, placing: dict[str, int]) -> dict[str, Any]:
+    """The move has its own copy of the names, so that the deck can change afterwards."""
+    names = {each.language: [each.name, *each.synonyms] for each in picture.names.all()}
+    name = (names.get(get_language()) or next(iter(names.values())))[0]
+    return {"picture": props.key_of(picture), "name": name, "names": names, **placing}
+
+
+def picture(session: GameSession, play: PixMixRound, seat: int | None, name: str) -> Shown | None:
+    asked = NAME.fullmatch(name)
+    if not asked or not 1 <= (number := int(asked[1])) <= len(play.envelopes):
+        return None
+    layers = play.envelopes[number - 1].layers
+    if number > play.stage:
+        holding = seat is not None and play.may_look(seat, number, time.time())
+        return (
+            Shown(_flattened(session, layers), lasting=False) if holding and not asked[2] else None
+        )
+    if not asked[2]:
+        return Shown(_flattened(session, layers))
+    if int(asked[2]) >= len(layers):
+        return None
+    lifted = props.as_lines(session, layers[int(asked[2])].picture, LIFTED_SIDE, LIFTED_STROKE)
+    return Shown(as_webp(lifted))
+
+
+def _flattened(session: GameSession, layers: Iterable[Layer]) -> bytes:
+    side = (DRAWING_UNITS + 2 * REACH) * PIXELS_A_UNIT
+    tangle = Image.new("L", (side, side), "white")
+    for layer in layers:
+        lines = props.as_lines(
+            session, layer.picture, DRAWING_UNITS * PIXELS_A_UNIT, STACKED_STROKE
+        )
+        sheet = Image.new("L", tangle.size, "white")
+        corner = ((REACH + layer.x) * PIXELS_A_UNIT, (REACH + layer.y) * PIXELS_A_UNIT)
+        sheet.paste(lines.rotate(-90 * layer.turn), corner)
+        tangle = ImageChops.multiply(tangle, sheet)
+    return as_webp(tangle)

@@ -1,0 +1,54 @@
+"""Pictures that the site puts on the table. A move names each by a key."""
+
+import io
+import secrets
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+from PIL import Image, ImageOps
+
+from games.decks import drawings
+from games.decks.models import Picture, PictureDeck
+from games.models import GameSession, Prop
+
+
+def new_deal() -> str:
+    return secrets.token_hex(8)
+
+
+def in_deck(group_id: int, deck_uuid: str) -> QuerySet[Picture]:
+    decks = PictureDeck.objects.open_to([group_id]).filter(
+        uuid__in=[deck_uuid] if deck_uuid else [], retired=False
+    )
+    return Picture.objects.to_look_at().filter(deck__in=decks)
+
+
+def key_of(picture: Picture) -> str:
+    return picture.image_id.hex if picture.image_id else picture.drawing
+
+
+def keep(session: GameSession, pictures: Iterable[Picture]) -> None:
+    props = (
+        Prop(session=session, key=key_of(picture), image_id=picture.image_id)
+        for picture in pictures
+        if picture.image_id
+    )
+    Prop.objects.bulk_create(props, ignore_conflicts=True)
+
+
+def in_colour(session: GameSession, key: str, size: str) -> bytes | None:
+    if drawings.exists(key):
+        return drawings.in_colour(key, size)
+    content = session.props.filter(key=key).values_list(f"image__{size}", flat=True).first()
+    return content and bytes(content)
+
+
+def as_lines(session: GameSession, key: str, side: int, stroke: float) -> Image.Image:
+    """Dark on white. A group's own drawings keep their own lines."""
+    if drawings.exists(key):
+        return drawings.outline(key, side, stroke)
+    paper = Image.new("L", (side, side), "white")
+    if content := in_colour(session, key, "full"):
+        drawing = ImageOps.contain(Image.open(io.BytesIO(content)).convert("LA"), paper.size)
+        paper.paste(drawing, ((side - drawing.width) // 2, (side - drawing.height) // 2), drawing)
+    return paper

@@ -1,0 +1,106 @@
+"""Pictures in a game without the box: those the site lays out, and those that players make."""
+
+import json
+from uuid import UUID
+
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games import access
+from games.decks.files.limits import PHOTO_BYTES, BadFileError
+from games.decks.files.photos import read_photo
+from games.decks.views import picture_response
+from games.live.topics import ink_after
+from games.models import GameSession
+from games.play import artworks
+from games.play.journal import Journal
+from games.rules import ink
+from games.rules.moves import Origin
+from games.rules.phrases import RuleError
+from games.sheets.screen import say
+
+LONGEST_BATCH_BYTES = 10 * ink.MOST_IN_A_BATCH
+
+
+def _with_sheet(request: HttpRequest, uuid: UUID) -> tuple[GameSession, access.Viewer]:
+    session, viewer = access.session(request, uuid)
+    if session.logged or session.deleted_at:
+        raise Http404
+    return session, viewer
+
+
+def _refusal(message: object, status: int = 422) -> HttpResponse:
+    return HttpResponse(str(message), content_type="text/plain; charset=utf-8", status=status)
+
+
+@access.guests_too
+@require_safe
+def picture(request: HttpRequest, uuid: UUID, deal: str, name: str) -> HttpResponse:
+    session, viewer = _with_sheet(request, uuid)
+    journal = Journal(session)
+    for play in (each.play for each in journal.state.rounds if each.play.deal == deal):
+        if shown := journal.sheet.picture(session, play, viewer.seat_in(session), name):
+            return picture_response(shown.content, lasting=shown.lasting)
+    raise Http404
+
+
+@access.guests_too
+@require_http_methods(["GET", "POST"])
+def drawings(request: HttpRequest, uuid: UUID, deal: str) -> HttpResponse:
+    """A round's ink after a number, or a further batch of the viewer's own."""
+    session, viewer = _with_sheet(request, uuid)
+    if request.method == "GET":
+        after = request.GET.get("after", "0")
+        if not (after.isascii() and after.isdigit() and len(after) < 10):
+            raise BadRequest
+        batches = ink_after(session.pk, int(after), artwork__deal=deal)
+        return JsonResponse({"latest": session.ink, "batches": batches})
+    try:
+        marks = json.loads(request.read(LONGEST_BATCH_BYTES))
+    except (ValueError, RecursionError) as error:
+        raise BadRequest from error
+    size, seat = ink.size(marks), viewer.seat_in(session)
+    if seat is None or size is None or size > ink.MOST_IN_A_BATCH:
+        raise BadRequest
+    try:
+        artworks.add_ink(session, deal, seat, marks, size)
+    except artworks.TooFastError:
+        return _refusal("", 429)
+    except RuleError as error:
+        return _refusal(say(error.phrase, []))
+    return HttpResponse(status=204)
+
+
+@access.guests_too
+@require_POST
+def photograph(request: HttpRequest, uuid: UUID, deal: str, number: int) -> HttpResponse:
+    session, viewer = _with_sheet(request, uuid)
+    viewer.origin(session, (Origin.PLAYER, Origin.PROXY), str(number))
+    try:
+        photo = read_photo(request.read(PHOTO_BYTES + 1))
+        artworks.set_photo(session, deal, number, photo.full)
+    except BadFileError as error:
+        return _refusal(error)
+    except RuleError as error:
+        return _refusal(say(error.phrase, []))
+    return HttpResponse(status=204)
+
+
+@access.guests_too
+@require_safe
+def artwork(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    shown = access.artwork(request, uuid)[0]
+    if shown.photo is not None:
+        return picture_response(shown.photo)
+    paths = map(ink.svg_path, artworks.strokes(shown))
+    return render(request, "games/drawing.svg", {"paths": paths}, content_type="image/svg+xml")
+
+
+@require_POST
+def remove_artwork(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    removed = access.hosted_artwork(request, uuid)
+    artworks.remove(removed)
+    return redirect(f"{reverse('recap', args=[removed.session.night.uuid])}#gallery")

@@ -1,0 +1,195 @@
+import io
+import json
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from .party import Guest, Party, reveal_all
+
+pytestmark = [pytest.mark.phones, pytest.mark.nobox]
+NAMES = ("Red", "Blue", "Green")
+INK = """canvas => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height)
+  .data.reduce((sum, value, n) => sum + (n % 4 === 3 && value > 0), 0)"""
+
+
+class Artist(Guest):
+    def touch(self, kind, *point):
+        self.fingers = getattr(self, "fingers", None) or self.context.new_cdp_session(self.page)
+        box = self.find("#paper canvas").bounding_box()
+        spots = [
+            {"x": box["x"] + x * box["width"], "y": box["y"] + y * box["height"]} for x, y in point
+        ]
+        self.fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": spots})
+
+    def draw(self, first, *rest, lift=True):
+        self.touch("touchStart", first)
+        for point in rest:
+            self.touch("touchMove", point)
+        if lift:
+            self.touch("touchEnd")
+
+    def guess_word(self, drawer, word):
+        self.tap(f"#guess-{drawer} input")
+        self.tap(
+            self.find("#guessing .word-card button")
+            .filter(has=self.page.get_by_text(word, exact=True))
+            .first
+        )
+        expect(self.find(f"#guess-{drawer} .guessed")).to_be_visible()
+        expect(self.find("#paper")).to_be_visible()
+
+
+def wait_for_ink(device, selector, condition):
+    canvas = device.find(selector).element_handle()
+    device.page.wait_for_function(f"canvas => ({INK})(canvas) {condition}", arg=canvas)
+    return canvas.evaluate(INK)
+
+
+@pytest.fixture
+def table(host, device):
+    party = Party(host, device)
+    phones = [device(Artist).join(party.code, name) for name in NAMES]
+
+    def start(game, **house_rules):
+        host.choose(game)
+        host.seat(*NAMES)
+        host.tap(host.page.get_by_label("Play without the box"))
+        host.sees("Without the box", "#more-rules")
+        host.begin(game, **house_rules)
+        return phones
+
+    party.start = start
+    return party
+
+
+def test_a_stroke_shows_elsewhere_before_the_finger_lifts_and_survives_anything(table):
+    screen = table.television()
+    red, blue, _green = table.start("Pictomania")
+    blue.tap("#guess-2 input")
+    fetched = []
+    blue.page.on("request", lambda request: fetched.append(request.url))
+    red.draw((0.2, 0.9), (0.3, 0.5), (0.5, 0.1), lift=False)
+    half = wait_for_ink(blue, "#guess-0 canvas", "> 300")
+    wait_for_ink(screen, "#easel-0 canvas", "> 300")
+    red.touch("touchMove", (0.9, 0.9))
+    wait_for_ink(blue, "#guess-0 canvas", f"> {half + 300}")
+    red.touch("touchEnd")
+    assert red.page.evaluate("scrollY") == 0
+    assert [url for url in fetched if re.search(r"/games/[^/]+/(\?|$)", url)] == []
+
+    whole = wait_for_ink(red, "#paper canvas", "> 0")
+    red.press("Clear the drawing")
+    wait_for_ink(blue, "#guess-0 canvas", "=== 0")
+    red.press("Undo the last stroke")
+    wait_for_ink(red, "#paper canvas", f"=== {whole}")
+    red.page.route("**/ink/", lambda route: route.abort())
+    red.draw((0.1, 0.1), (0.9, 0.1))
+    more = wait_for_ink(red, "#paper canvas", f"> {whole}")
+    red.page.reload()
+    red.page.unroute("**/ink/")
+    wait_for_ink(red, "#paper canvas", f"=== {more}")
+    wait_for_ink(screen, "#easel-0 canvas", f"> {more * 0.24}")
+    expect(blue.find("#closer-2 canvas")).to_be_visible()
+
+
+def test_a_whole_game_of_pictomania(table):
+    host, phones = table.host, table.start("Pictomania", rounds=2)
+    red, blue, green = phones
+    for number in (1, 2):
+        words = []
+        for seat, phone in enumerate(phones):
+            phone.is_in_round(number)
+            phone.draw((0.1, 0.1 * number), (0.5, 0.3 * seat), (0.9, 0.9))
+            words.append(phone.find("#my-word summary bdi").inner_text())
+            assert phone.fits()
+        red.guess_word(1, words[1])
+        blue.guess_word(0, words[0])
+        green.guess_word(0, words[0])
+        red.done()
+        expect(red.find("#paper")).to_have_count(0)
+        blue.done()
+        host.sees("Pencils down")
+        reveal_all(host)
+        wait_for_ink(green, "#pile-0 canvas", "> 300")
+        host.finish_round(number)
+    green.sees_ranking(("Red", 8), ("Blue", 4), ("Green", -4))
+
+    host.press("Gallery")
+    expect(host.find(".gallery li")).to_have_count(6)
+    host.sees(words[2], "#gallery")
+    host.tap(host.find(".gallery summary").first)
+    host.press("Remove for good", ".gallery details[open]")
+    expect(host.find(".gallery li")).to_have_count(5)
+
+
+def envelopes(server):
+    """Only the database knows them before the reveal."""
+    with closing(sqlite3.connect(server.data / "tabletally.sqlite3")) as database:
+        (data,) = database.execute("SELECT data FROM games_move WHERE kind = 'lay_out'").fetchone()
+    return json.loads(data)["envelopes"]
+
+
+def test_a_whole_game_of_pix_mix(table, server):
+    host, phones = table.host, table.start("Pix Mix", rounds=1)
+    host.sees("Who holds which envelope")
+    stacks, received = envelopes(server), []
+    phones[0].page.on("response", lambda response: received.append(response))
+    for turn in range(3):
+        for phone in phones:
+            phone.press("I am ready")
+        for seat, (phone, language) in enumerate(zip(phones, ("en", "de", "pl"), strict=True)):
+            tangle = phone.find("#tangle img")
+            expect(tangle).to_have_js_property("naturalWidth", 810)
+            assert phone.find("#line-5").bounding_box()["y"] < 400
+            stack = stacks[(seat - 1 - turn) % 3]
+            with phone.page.expect_response(lambda r: "line-3=zzz" in (r.request.post_data or "")):
+                phone.write(
+                    *[layer["names"][language][-1] for layer in stack[:seat]],
+                    *[""] * (3 - seat),
+                    "zzz",
+                )
+        host.press("End this turn now")
+    phones[0].sees("Time to open the envelopes")
+    sent = " ".join(
+        r.url + (r.text() if "html" in r.headers.get("content-type", "") else "") for r in received
+    )
+    for layer in (layer for stack in stacks for layer in stack):
+        assert f">{layer['name']}<" not in sent
+        assert not re.search(rf"\b{layer['picture']}\b[./\"]", sent)
+    reveal_all(host)
+    expect(phones[0].find("#official-3 bdi")).to_have_text([layer["name"] for layer in stacks[2]])
+    host.finish_round(1)
+    phones[0].sees_ranking(("Green", 6), ("Blue", 3), ("Red", 0))
+
+
+def test_a_whole_game_of_pictures(table):
+    host, phones = table.host, table.start("Pictures", rounds=2)
+    red = phones[0]
+    build = io.BytesIO()
+    Image.new("RGB", (400, 300), "teal").save(build, "JPEG")
+    for number in (1, 2):
+        for phone in phones:
+            phone.is_in_round(number)
+        photos = [phone.find("#my-photo output").inner_text() for phone in phones]
+        file = {"name": "build.jpg", "mimeType": "image/jpeg", "buffer": build.getvalue()}
+        red.find(".camera input").set_input_files(file)
+        red.sees("Take another photo")
+        for seat, phone in enumerate(phones):
+            if seat:
+                phone.tap("#guess-0 summary")
+                expect(phone.find("#guess-0 .build img")).to_have_js_property("naturalWidth", 400)
+                phone.note_pictures(photos[0])
+            phone.press("Lock my guesses")
+        reveal_all(host)
+        expect(red.find("#builder-0 .side-by-side img")).to_have_count(2)
+        red.tap("#photo-0")
+        expect(red.find("#enlarged img")).to_have_js_property("naturalWidth", 720)
+        red.press("Close")
+        host.finish_round(number)
+    red.sees_ranking(("Red", 4), ("Blue", 2), ("Green", 2))
+    red.press("Gallery")
+    expect(red.find(".gallery li")).to_have_count(2)
