@@ -6,6 +6,7 @@ from typing import Any, cast
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
+from .server.limits import limit_rate
 from .server.spooling import spool_bodies
 from .server.types import App
 
@@ -16,4 +17,4 @@ django_app = cast(App, WSGIMiddleware(cast(Any, get_wsgi_application()), workers
 
 from .server.streams import with_streams  # noqa: E402  It needs Django to be set up.
 
-application = with_streams(spool_bodies(django_app))
+application = limit_rate(with_streams(spool_bodies(django_app)))

@@ -1,5 +1,6 @@
 """Everything a host can set is an environment variable; see docs/settings.md."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -14,7 +15,7 @@ django_stubs_ext.monkeypatch()
 env = environ.Env()
 
 PACKAGE_DIR = Path(__file__).resolve().parent
-# A wheel carries templates and static files inside this package; a checkout has them beside it.
+# A wheel carries templates, static files and locale in this package; a checkout, beside it.
 INSTALLED = (PACKAGE_DIR / "templates").is_dir()
 BASE_DIR = PACKAGE_DIR if INSTALLED else PACKAGE_DIR.parent
 DEFAULT_DATA_DIR = platformdirs.user_data_path("tabletally") if INSTALLED else BASE_DIR / "data"
@@ -36,10 +37,25 @@ if PUBLIC_URL:
     _host = f"[{_public.hostname}]" if ":" in _public.hostname else _public.hostname
     ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
-if not PUBLIC_URL.startswith("https:"):
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, _public.netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    # Too short for the browsers' permanent preload lists, so a host can still change their mind.
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
     # Browsers ignore this header on plain HTTP, and say so in the console on every page.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+# Whose word on a client's address and scheme is believed.
+PROXIES = env.str("TABLETALLY_PROXIES", "") or "127.0.0.1,::1"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        **{name: ["'none'"] for name in ("default-src", "base-uri", "frame-ancestors")},
+        **{f"{kind}-src": ["'self'"] for kind in ("script", "style", "img", "connect", "manifest")},
+        "form-action": ["'self'"],
+    }
+}
 
 INSTALLED_APPS = [
     "config",
@@ -61,8 +77,10 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     # Above WhiteNoise, whose finders do not compress.
-    "django.middleware.gzip.GZipMiddleware",
+    "config.middleware.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "config.middleware.StorageTroubleMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -92,7 +110,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "players.templatetags.look",
-                "games.templatetags.days",
+                "games.templatetags.everywhere",
             ],
         },
     }
@@ -115,9 +133,17 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
+else:
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured(
+            "DATABASE_URL needs a driver for PostgreSQL: pip install 'psycopg[binary]'"
+        )
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "players.User"
+AUTHENTICATION_BACKENDS = ["players.sessions.ModelBackend"]
+SESSION_ENGINE = "players.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword")
@@ -131,7 +157,10 @@ PASSWORD_RESET_TIMEOUT = 60 * 60
 SESSION_COOKIE_NAME = "tabletally_session"
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("es", "Español"), ("pl", "Polski")]
+LOCALE_PATHS = [BASE_DIR / "locale"]
+LANGUAGE_COOKIE_NAME = "tabletally_language"
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 TIME_ZONE = "UTC"
 
 # A pasted word list, and the photos of one upload.
@@ -143,10 +172,15 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 4000
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
-    "loggers": {"django": {"handlers": ["stderr"], "level": "ERROR"}},
+    "formatters": {"safe": {"()": "config.logs.WithoutTokens"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "safe"}},
+    "loggers": {
+        "django": {"handlers": ["stderr"], "level": "ERROR"},
+        "uvicorn": {"handlers": ["stderr"], "level": "WARNING"},
+    },
 }

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
+from django.db.models import CharField, UUIDField
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -15,6 +16,7 @@ from django.utils import timezone
 
 from players import access
 from players.models import Group, digest
+from players.prepared import Prepared
 from players.responses import ask_to_log_in, go_to
 
 from .models import Artwork, Game, GameSession, Night, Phone, Table
@@ -23,6 +25,19 @@ from .sheets.base import Sheet
 from .sheets.registry import BUILT_IN
 
 PHONE_COOKIE = "tabletally_phone"
+_phone_with_digest = Prepared(
+    lambda digest: Phone.objects.filter(digest=digest).select_related("player"), CharField()
+)
+_session_with_id = Prepared(
+    lambda uuid: (
+        GameSession.objects.filter(uuid=uuid).select_related("game", "night__group").order_by()
+    ),
+    UUIDField(),
+)
+_game_with_id = Prepared(
+    lambda uuid: Game.objects.filter(uuid=uuid).select_related("group").order_by(), UUIDField()
+)
+_group_with_id = Prepared(lambda uuid: Group.objects.filter(uuid=uuid).order_by(), UUIDField())
 P = ParamSpec("P")
 View = Callable[Concatenate[HttpRequest, P], HttpResponse]
 
@@ -67,8 +82,8 @@ class Viewer:
 def phone_of(request: HttpRequest) -> Phone | None:
     if not hasattr(request, "_phone"):
         token = request.COOKIES.get(PHONE_COOKIE)
-        phones = Phone.objects.filter(expires_at__gt=timezone.now()).select_related("player")
-        vars(request)["_phone"] = phones.filter(digest=digest(token)).first() if token else None
+        found = _phone_with_digest.first(digest(token)) if token else None
+        vars(request)["_phone"] = found if found and found.expires_at > timezone.now() else None
     phone: Phone | None = vars(request)["_phone"]
     return phone
 
@@ -78,7 +93,7 @@ def guests_too(view: View[P]) -> View[P]:
 
     @wraps(view)
     def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        if request.user.is_authenticated or phone_of(request):
+        if phone_of(request) or request.user.is_authenticated:
             return view(request, *args, **kwargs)
         if PHONE_COOKIE in request.COOKIES:
             return go_to(request, f"{reverse('join')}?left")
@@ -100,9 +115,9 @@ def member(request: HttpRequest, group: Group) -> Viewer:
 
 
 def hosted_game(request: HttpRequest, uuid: UUID) -> Game:
-    games = Game.objects.filter(group__in=access.hosted_groups(request)).select_related("group")
-    game = get_object_or_404(games, uuid=uuid)
-    access.enter(game.group)
+    game = _game_with_id.first(uuid)
+    if game is None or not member(request, game.group).is_host:
+        raise Http404
     return game
 
 
@@ -112,7 +127,9 @@ def _in_night(request: HttpRequest, night: Night) -> Viewer:
 
 
 def group(request: HttpRequest, uuid: UUID) -> tuple[Group, Viewer]:
-    found, phone = get_object_or_404(Group, uuid=uuid), phone_of(request)
+    found, phone = _group_with_id.first(uuid), phone_of(request)
+    if found is None:
+        raise Http404
     ours = phone if phone and phone.night.group_id == found.pk else None
     return found, _viewer(request, found, ours)
 
@@ -128,8 +145,8 @@ def table(request: HttpRequest, uuid: UUID) -> tuple[Table, Viewer]:
 
 
 def session(request: HttpRequest, uuid: UUID) -> tuple[GameSession, Viewer]:
-    sessions = GameSession.objects.select_related("game", "night__group")
-    found = get_object_or_404(sessions, uuid=uuid)
+    if (found := _session_with_id.first(uuid)) is None:
+        raise Http404
     found.group = found.night.group
     return found, _in_night(request, found.night)
 

@@ -25,6 +25,7 @@ urlpatterns = [
     path("play/", following.play, name="play"),
     path("live/<str:token>/", following.feed, name="feed"),
     path("rules/<slug:slug>/", home.rules, name="rules"),
+    path("rules/<slug:slug>/pad/", home.blank_pad, name="blank_pad"),
     path("groups/<uuid:uuid>/", home.home, name="home"),
     path("groups/<uuid:uuid>/new/<slug:slug>/", new_game.new_game, name="new_game"),
     path("groups/<uuid:uuid>/phones/", door.invite_phones, name="invite_phones"),

@@ -4,14 +4,22 @@ from collections.abc import Collection
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import IntegerField, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from .models import Group, Membership, Player, User
+from .prepared import Prepared
 
 HOSTING = (Membership.Role.OWNER, Membership.Role.HOST)
+_role = Prepared(
+    lambda group, user: Membership.objects.filter(group=group, user=user).values_list(
+        "role", flat=True
+    ),
+    IntegerField(),
+    IntegerField(),
+)
 
 
 def account(request: HttpRequest) -> User:
@@ -35,7 +43,7 @@ def hosted_groups(request: HttpRequest) -> QuerySet[Group]:
 def role_in(request: HttpRequest, group: Group) -> str | None:
     if not request.user.is_authenticated:
         return None
-    return group.memberships.filter(user=request.user).values_list("role", flat=True).first()
+    return _role.first(group.pk, request.user.pk)
 
 
 def enter(group: Group) -> Group:

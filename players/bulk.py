@@ -84,7 +84,7 @@ def short_transaction() -> Iterator[None]:
     """One of many. SQLite has no queue for its lock, so others get as long a turn in between."""
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         time.sleep(max(0, getattr(_turns, "others_until", 0) - time.monotonic()))
-    with transaction.atomic():
+    with transaction.atomic(savepoint=False):
         began = time.monotonic()
         yield
     ended = time.monotonic()

@@ -33,6 +33,8 @@ class MergeForm(forms.Form):
         self.fields["into"] = forms.ModelChoiceField(
             others, label=_("Merge into"), to_field_name="uuid"
         )
+        listed = ((each.uuid, each.name) for each in names.by_name(others))
+        self.fields["into"].widget.choices = [("", "–"), *listed]
 
     def attempt(self, merge: Callable[[Any, Any], None], duplicate: Any) -> Any:
         """What the duplicate went into; or None, with any refusal beside the field."""

@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from . import names
 from .colours import Colour, least_used
+from .locks import lock
 
 INVITATION_LIFE = timedelta(days=7)
 
@@ -117,6 +118,7 @@ class Group(Public):
 
     def player_named(self, name: str, *, one_off: bool = False) -> "Player":
         """The player with that name, who is added if new, and is back if they had left."""
+        lock(self.pk)
         colour = least_used(self.players.values_list("colour", flat=True))
         defaults = {"name": name, "colour": colour, "one_off": one_off}
         player, _new = self.players.get_or_create(name_key=names.name_key(name), defaults=defaults)

@@ -1,8 +1,16 @@
 """Names in any script: tidied, compared and abbreviated."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import TypeVar
 
+from django.utils.translation import get_language
+
+T = TypeVar("T")
+OWN_LETTERS = {"es": "ñ", "pl": "ąćęłńóśźż"}
+# Letters that Unicode does not split into a base and an accent.
+UNSPLIT = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ß": "ss", "æ": "ae", "œ": "oe"})
 JOINER = "\u200d"
 # These would turn the rest of a sentence around, or hide in a name.
 INVISIBLE = dict.fromkeys(
@@ -34,6 +42,7 @@ def letters(name: str) -> list[str]:
     return signs
 
 
+@lru_cache(2048)
 def initial(name: str) -> str:
     signs = letters(name) or ["?"]
     return signs[0].title()
@@ -52,3 +61,23 @@ def initials(names: Sequence[str]) -> list[str]:
         seconds = [*later_words, *letters(name)[1:], str(position + 1)]
         marks.append(next(first + sign for sign in seconds if first + sign not in marks))
     return marks
+
+
+def sort_key(name: str) -> tuple[list[tuple[str, int]], str]:
+    """In the reader's alphabet: an accent counts only where it makes a letter of its own."""
+    return _sort_key(name, OWN_LETTERS.get(get_language(), ""))
+
+
+@lru_cache(4096)
+def _sort_key(name: str, own: str) -> tuple[list[tuple[str, int]], str]:
+    signs = [
+        (base, own.find(sign))
+        for sign in name_key(name)
+        for base in unicodedata.normalize("NFKD", sign.translate(UNSPLIT))
+        if not unicodedata.combining(base)
+    ]
+    return signs, name
+
+
+def by_name(things: Iterable[T]) -> list[T]:
+    return sorted(things, key=lambda thing: sort_key(str(thing)))

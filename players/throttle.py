@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from .locks import SITE, lock
 from .models import Attempt, digest
 
 WINDOW = timedelta(minutes=10)
@@ -26,6 +27,7 @@ def attempt(limits: Mapping[str, int]) -> Iterator[None]:
     It is counted beforehand, so that parallel tries cannot all slip under the limit.
     """
     with transaction.atomic():
+        lock(SITE)
         Attempt.objects.filter(at__lt=timezone.now() - WINDOW).delete()
         for subject, limit in limits.items():
             if Attempt.objects.filter(subject=digest(subject)).count() >= limit:

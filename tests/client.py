@@ -10,13 +10,17 @@ from urllib.parse import urlencode, urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 from uuid import uuid4
 
-from .cast import PASSWORD
+from .cast import NAMES, PASSWORD
 
 
 class Browser:
     def __init__(self, server):
         self.server, self.cookies, self.id = server, CookieJar(), uuid4().hex
-        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+        self.connect()
+
+    def connect(self, *handlers):
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies), *handlers)
+        self.opener.addheaders = [("Origin", self.server.url(""))]
 
     def get(self, path, data=None):
         try:
@@ -42,6 +46,21 @@ class Browser:
         self.post(f"{self.home}shelf/", name=name, scoring="highest", layout="rounds")
         self.post(self.path, new_id=uuid4(), date="2024-03-13", live="", **{"new-name": name})
         return self.path
+
+    def seat_pictomania(self, servers):
+        """Six phones, each on its server, and the address of their sheet."""
+        self.post(f"{self.home}phones/")
+        (self.link,) = self.find(r'href="(/join/[^"]+)"')
+        phones = [Browser(server) for server in servers]
+        for phone, name in zip(phones, NAMES, strict=True):
+            phone.get(self.link)
+            phone.post(self.link, name=name)
+        self.get(f"{self.home}new/pictomania/")
+        tokens = {"scoring_tokens": "5 4 3 2 1", "bonus_tokens": "5 4 3 2 1", "head_count": 6}
+        rules = {"rounds": 5, "cards": 6, "unguessed_sheep": "penalty", **tokens}
+        players = self.find(r'name="order" value="([^"]+)"')
+        self.post(self.path, action="submit", new_id=uuid4(), players=players, **rules)
+        return phones, self.path
 
     def write(self, sheet, number, **ticket):
         return self.move(sheet, "cell", seat=0, row=0, text=number, **ticket)

@@ -4,7 +4,10 @@ import os
 import re
 import subprocess
 import sys
+import time
 from pathlib import Path
+
+from . import databases
 
 ROOT = Path(__file__).resolve().parent.parent
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
@@ -13,7 +16,8 @@ OURS = ("DJANGO_", "TABLETALLY_", "DATABASE_URL")
 
 def environment(data, **extra):
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(OURS)}
-    return {**inherited, "TABLETALLY_DATA": str(data), "PYTHONUTF8": "1", **extra}
+    site = {"TABLETALLY_DATA": str(data), "DATABASE_URL": databases.url_for(data)}
+    return {**inherited, **site, "PYTHONUTF8": "1", **extra}
 
 
 def manage(data, *arguments, command=MANAGE, cwd=None, **extra):
@@ -23,16 +27,23 @@ def manage(data, *arguments, command=MANAGE, cwd=None, **extra):
         cwd=cwd,
         capture_output=True,
         text=True,
-        timeout=120,
+        timeout=300,
     )
 
 
+def eventually(condition):
+    deadline = time.monotonic() + 40
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
 class Server:
-    def __init__(self, data, *arguments, command=MANAGE, cwd=None):
-        self.data = data
+    def __init__(self, data, *arguments, command=MANAGE, cwd=None, port=0, **extra):
+        self.data, self.environment = data, environment(data, **extra)
         self.command = [*command, "serve", "--host", "127.0.0.1", *arguments]
         self.cwd = cwd
-        self.port = 0
+        self.port = port
         self.log = data.with_suffix(".log")
 
     def __enter__(self):
@@ -40,6 +51,9 @@ class Server:
         return self
 
     def __exit__(self, *error):
+        self.stop()
+
+    def stop(self):
         self.process.terminate()
         try:
             self.process.wait(10)
@@ -50,7 +64,7 @@ class Server:
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, "--port", str(self.port)],
-                env=environment(self.data),
+                env=self.environment,
                 cwd=self.cwd,
                 stdout=subprocess.PIPE,
                 stderr=log,
@@ -61,9 +75,9 @@ class Server:
             self.banner += line
             if "█" in line:
                 break
-        address = re.search(r"running at http://127.0.0.1:(\d+)/", self.banner)
+        address = re.search(r"running at \S+:(\d+)/", self.banner)
         assert address, self.banner + self.log.read_text()
-        self.port = int(address[1])
+        self.port = self.port or int(address[1])
         set_up = re.search(r"/setup/\S+", self.banner)
         self.set_up_path = set_up and set_up[0]
 

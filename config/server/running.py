@@ -5,8 +5,12 @@ import socket
 from contextlib import suppress
 
 import uvicorn
+from django.conf import settings
 from django.core.management import CommandError
 from uvicorn.supervisors import Multiprocess
+
+from . import limits
+from .protocol import ImpatientProtocol
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -23,16 +27,35 @@ def listen(host: str, port: int) -> socket.socket:
         ) from error
     # Connections inherit this; without it a small answer can wait 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # Hangs up on a client that has vanished, or takes nothing of what is sent to it.
+        patience = round(1000 * limits.SILENCE_SECONDS)
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, patience)
     listener.set_inheritable(True)
     return listener
 
 
+def allow_many_connections() -> None:
+    """Each phone keeps two open, and the usual allowance is 1,024 files."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 4 * limits.STREAMS if most < 0 else min(4 * limits.STREAMS, most)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+
+
 def run(listener: socket.socket, workers: int) -> None:
+    allow_many_connections()
     config = uvicorn.Config(
         "config.asgi:application",
         workers=workers,
         lifespan="off",
         ws="none",
+        http=ImpatientProtocol,
+        forwarded_allow_ips=settings.PROXIES,
+        timeout_keep_alive=round(limits.SILENCE_SECONDS),
+        log_config=None,  # Django's covers it.
         log_level="warning",
         access_log=False,  # Addresses hold one-time links.
         server_header=False,

@@ -1,60 +1,84 @@
-"""Only whole requests reach Django.
+"""Django sees only whole requests, and never waits for a client.
 
 The WSGI bridge reads a body on one of its few threads and takes a disconnect for its end, so a
-cut-off `points=12` would arrive as `points=1`, and a few stalled phones would block the site.
+cut-off `points=12` would arrive as `points=1`. A few phones that stall, sending or receiving, would
+block the site.
 """
 
 import asyncio
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
+from . import limits
 from .types import App, Message, Receive, Send, answer
 
-MAX_BODY_BYTES = 200 * 2**20
-IN_MEMORY_BYTES = CHUNK_BYTES = 256 * 2**10
-SILENCE_SECONDS = 30.0
-TOTAL_SECONDS = 600.0
+IN_MEMORY_BYTES = 2**20
+CHUNK_BYTES = 256 * 2**10
 
 
 class TooLargeError(Exception):
     pass
 
 
-def spool_bodies(
-    app: App, max_bytes: int = MAX_BODY_BYTES, silence: float = SILENCE_SECONDS
-) -> App:
+def spool_bodies(app: App) -> App:
     async def spooling(scope: Message, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            return await app(scope, receive, send)
-        headers = dict(scope["headers"])
+        most = limits.body_bytes(scope["path"])
         with SpooledTemporaryFile(IN_MEMORY_BYTES) as body:
             try:
-                if int(headers.get(b"content-length", 0)) > max_bytes:
+                if int(dict(scope["headers"]).get(b"content-length", 0)) > most:
                     raise TooLargeError
-                await _read(receive, body, max_bytes, silence)
+                await _read(receive, body, most)
             except TooLargeError:
-                return await answer(send, 413, f"A request can hold {max_bytes // 2**20} MB.")
+                return await answer(send, 413, f"This request can hold {most // 2**20} MB.")
             except TimeoutError:
                 return await answer(send, 408, "The request stalled. Please send it again.")
             except ConnectionAbortedError:
                 return None
-            return await app(_with_length(scope, body.tell()), _replay(body), send)
+            except OSError:
+                return await answer(send, 507, "The site's disk is full. Nothing was saved.")
+            return await _respond(app, _with_length(scope, body.tell()), _replay(body), send)
 
     return spooling
 
 
-async def _read(receive: Receive, body: IO[bytes], max_bytes: int, silence: float) -> None:
-    async with asyncio.timeout(TOTAL_SECONDS):
+async def _read(receive: Receive, body: IO[bytes], most: int) -> None:
+    async with asyncio.timeout(limits.TRANSFER_SECONDS):
         while True:
-            async with asyncio.timeout(silence):
+            async with asyncio.timeout(limits.SILENCE_SECONDS):
                 message = await receive()
             if message["type"] == "http.disconnect":
                 raise ConnectionAbortedError
             body.write(message.get("body", b""))
-            if body.tell() > max_bytes:
+            if body.tell() > most:
                 raise TooLargeError
             if not message.get("more_body"):
                 return
+
+
+async def _respond(app: App, scope: Message, receive: Receive, send: Send) -> None:
+    start: Message = {}
+    with SpooledTemporaryFile(IN_MEMORY_BYTES) as body:
+        no_room = False
+
+        async def keep(message: Message) -> None:
+            nonlocal no_room
+            if message["type"] == "http.response.start":
+                start.update(message)
+            try:
+                body.write(message.get("body", b""))
+            except OSError:  # The bridge's thread would wait for ever if this raised.
+                no_room = True
+
+        await app(scope, receive, keep)
+        if no_room:
+            return await answer(send, 507, "The site's disk is full.")
+        await send(start)
+        chunks, more = _replay(body), True
+        while more:
+            chunk = await chunks()
+            await send({**chunk, "type": "http.response.body"})
+            more = chunk["more_body"]
+    return None
 
 
 def _with_length(scope: Message, length: int) -> Message:

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from games.live.topics import Topic
 
+from .limits import OpenStreams, address_of
 from .types import App, Message, Receive, Send, answer
 from .watcher import Subscription, Watcher
 
@@ -20,7 +21,7 @@ HEADERS = [
 
 
 def with_streams(app: App) -> App:
-    watcher = Watcher()
+    watcher, streams = Watcher(), OpenStreams()
 
     async def route(scope: Message, receive: Receive, send: Send) -> None:
         path = STREAM_PATH.fullmatch(scope["path"]) if scope["type"] == "http" else None
@@ -28,7 +29,9 @@ def with_streams(app: App) -> App:
             return await app(scope, receive, send)
         if (topic := Topic.from_token(path[1])) is None:
             return await answer(send, 404, "There is no such stream.")
-        with watcher.subscribe(topic) as subscription:
+        if not streams.has_room(address := address_of(scope)):
+            return await answer(send, 429, "Too many open streams. This screen will poll instead.")
+        with streams.counting(address), watcher.subscribe(topic) as subscription:
             leaving = asyncio.create_task(_end_on_disconnect(receive, subscription))
             try:
                 return await _stream(subscription, send)

@@ -4,8 +4,10 @@ from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from django.core import signing
+from django.db.models import IntegerField
 
 from games.models import GameSession, Ink, Night
+from players.prepared import Prepared
 
 SALT = "games.live.topics"
 EVERY_SEAT = -1
@@ -45,12 +47,21 @@ class Topic(NamedTuple):
         )
 
 
+_COUNTERS = ("pk", "version", "pulse", "private_moves", "ink")
+_one_session = Prepared(
+    lambda pk: GameSession.objects.filter(pk=pk).order_by().values_list(*_COUNTERS), IntegerField()
+)
+
+
 def look(topics: Collection[Topic]) -> dict[Topic, tuple[int, int]]:
     """Each one's version and latest ink: two queries at most, however many screens listen."""
-    nights = Night.objects.filter(pk__in={topic.night_id for topic in topics} - {0}).order_by()
-    sessions = GameSession.objects.filter(pk__in={topic.session_id for topic in topics} - {0})
-    pulses = dict(nights.values_list("pk", "pulse"))
-    rows = sessions.order_by().values_list("pk", "version", "pulse", "private_moves", "ink")
+    nights = {topic.night_id for topic in topics} - {0}
+    sessions = {topic.session_id for topic in topics} - {0}
+    pulses = dict(Night.objects.filter(pk__in=nights).values_list("pk", "pulse") if nights else ())
+    if len(sessions) == 1:
+        rows = _one_session(*sessions)
+    else:
+        rows = list(GameSession.objects.filter(pk__in=sessions).order_by().values_list(*_COUNTERS))
     counters = {row[0]: Counters(*row[1:]) for row in rows}
     found = {}
     for topic in topics:

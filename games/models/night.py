@@ -4,10 +4,11 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
-from django.utils.translation import gettext as gettext_now
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from players.models import Group, Public
+from players.prepared import Prepared
 
 NIGHT_ENDS_AT = timedelta(hours=5)
 EARLIEST_YEAR = 1900
@@ -22,7 +23,7 @@ def night_date(group: Group, moment: datetime | None = None) -> date:
 
 
 def day(when: date) -> str:
-    return gettext_now("Undated") if when == UNDATED else date_format(when, gettext_now("j F Y"))
+    return gettext("Undated") if when == UNDATED else date_format(when, gettext("j F Y"))
 
 
 def end_of_tonight(group: Group) -> datetime:
@@ -47,7 +48,8 @@ class Night(Public):
         verbose_name_plural = _("nights")
 
     def __str__(self) -> str:
-        return date_format(self.date, gettext_now("l, j F Y")) if self.is_dated else day(self.date)
+        # Translators: a Django date format, for weekday, day, month and year
+        return date_format(self.date, gettext("l, j F Y")) if self.is_dated else day(self.date)
 
     def get_absolute_url(self) -> str:
         return reverse("night", args=[self.uuid])
@@ -65,7 +67,9 @@ class Night(Public):
         return self.code_expires_at is not None and self.code_expires_at > timezone.now()
 
     def first_table(self) -> "Table":
-        return self.tables.first() or self.tables.get_or_create(number=1)[0]
+        table = _tables_of.first(self.pk) or self.tables.get_or_create(number=1)[0]
+        table.night = self
+        return table
 
 
 class Table(Public):
@@ -77,7 +81,10 @@ class Table(Public):
         constraints = [models.UniqueConstraint(fields=["night", "number"], name="one_table")]
 
     def __str__(self) -> str:
-        return gettext_now("Table %(number)s") % {"number": self.number}
+        return gettext("Table %(number)s") % {"number": self.number}
 
     def get_absolute_url(self) -> str:
         return reverse("table_screen", args=[self.uuid])
+
+
+_tables_of = Prepared(lambda night: Table.objects.filter(night=night)[:1], models.IntegerField())

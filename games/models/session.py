@@ -10,6 +10,7 @@ from games.rules import moves
 from players import names
 from players.colours import Colour
 from players.models import Group, Player, Public
+from players.prepared import Prepared
 
 from .game import Game
 from .night import Night, Table
@@ -42,6 +43,11 @@ class GameSessionQuerySet(models.QuerySet["GameSession"]):
     def before(self, night: Night) -> Self:
         same_day = models.Q(night__date=night.date, night__lt=night.pk)
         return self.filter(models.Q(night__date__lt=night.date) | same_day)
+
+    def latest_in(self, group: Group) -> "GameSession | None":
+        """Like `last()`, without sorting all of a long history."""
+        nights = group.nights.filter(models.Exists(self.filter(night=models.OuterRef("pk"))))
+        return self.filter(night__in=nights.values("pk")[:1]).last()
 
     def with_seats(self) -> Self:
         seats = models.Prefetch("seats", Seat.objects.select_related("player", "partner"))
@@ -104,23 +110,24 @@ class GameSession(Public):
         return f"{self.game}, {self.night}"
 
     def get_absolute_url(self) -> str:
+        return self._url
+
+    @cached_property
+    def _url(self) -> str:
         return reverse("sheet", args=[self.uuid])
 
     @cached_property
     def seating(self) -> list["Seat"]:
         """The seats by index, each with an initial that no other has."""
         prefetched = "seats" in getattr(self, "_prefetched_objects_cache", ())
-        seats = list(
-            self.seats.all() if prefetched else self.seats.select_related("player", "partner")
-        )
+        seats = list(self.seats.all()) if prefetched else _seats_of(self.pk)
         for seat, initial in zip(seats, names.initials([s.name for s in seats]), strict=True):
-            seat.initial = initial
+            seat.initial, seat.session = initial, self
         return seats
 
     @cached_property
     def seats_with_phones(self) -> frozenset[int]:
-        phones = self.night.phones.filter(expires_at__gt=timezone.now())
-        joined = set(phones.exclude(player=None).values_list("player", flat=True))
+        joined = set(_joined_players(self.night_id, self.pk, timezone.now()))
         return frozenset(seat.index for seat in self.seating if joined & seat.player_ids)
 
     @property
@@ -145,7 +152,7 @@ class Seat(models.Model):
     took_part = models.BooleanField(_("took part"), default=True)
     score = models.DecimalField(_("score"), max_digits=15, decimal_places=4, null=True)
     score_text = models.CharField(_("score as typed"), max_length=200, blank=True)
-    rank = models.PositiveSmallIntegerField(_("place"), null=True)
+    rank = models.PositiveSmallIntegerField(_("rank"), null=True)
     team = models.CharField(_("team"), max_length=40, blank=True)
     role = models.CharField(max_length=200, blank=True)
     is_winner = models.BooleanField(_("winner"), default=False)
@@ -162,7 +169,7 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    @property
+    @cached_property
     def name(self) -> str:
         return " & ".join(person.name for person in self.people) or str(_("Guest"))
 
@@ -173,6 +180,27 @@ class Seat(models.Model):
     @property
     def player_ids(self) -> set[int]:
         return {pk for pk in (self.player_id, self.partner_id) if pk}
+
+
+_seats_of = Prepared(
+    lambda session: Seat.objects.filter(session=session).select_related("player", "partner"),
+    models.IntegerField(),
+)
+_joined_players = Prepared(
+    lambda night, session, now: (
+        Player.objects.filter(
+            models.Q(pk__in=Seat.objects.filter(session=session).values("player"))
+            | models.Q(pk__in=Seat.objects.filter(session=session).values("partner")),
+            phones__night=night,
+            phones__expires_at__gt=now,
+        )
+        .order_by()
+        .values_list("pk", flat=True)
+    ),
+    models.IntegerField(),
+    models.IntegerField(),
+    models.DateTimeField(),
+)
 
 
 class Move(models.Model):

@@ -12,6 +12,7 @@ from games.live import changes
 from games.models import Night, Phone, Seat, Table
 from games.models.night import end_of_tonight
 from games.rules.moves import Origin
+from players.locks import lock
 from players.models import Player, digest
 
 # No vowels, so no words; and nothing that looks like something else from across a room.
@@ -28,7 +29,8 @@ class NightFullError(Exception):
 
 
 def _lock(night: Night) -> None:
-    night.refresh_from_db(from_queryset=Night.objects.select_for_update())
+    lock(night.group_id)
+    night.refresh_from_db()
     changes.stir(night.pk)
 
 

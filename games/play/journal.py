@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import reduce
 
 from django.db import transaction
+from django.db.models import IntegerField
 from django.utils.translation import gettext_noop
 
 from games import models
@@ -18,11 +20,25 @@ from games.rules.phrases import RuleError
 from games.sheets.base import Sheet
 from games.sheets.move_forms import Entry
 from games.sheets.registry import SHEETS
+from players.locks import lock
+from players.prepared import Prepared
 
-from . import results
+from . import replays, results
+from .replays import Replay
 
-# With the results, these decide whether and where a session counts.
-KEPT = ["excluded", "deleted_at", "position", "pulse"]
+MOST_MOVES = 20_000
+# What may have changed before the lock was taken.
+CURRENT = [*results.STORED, "excluded", "deleted_at", "position", "pulse"]
+_current = Prepared(
+    lambda pk: models.GameSession.objects.filter(pk=pk).order_by().values(*CURRENT), IntegerField()
+)
+_moves_from = Prepared(
+    lambda session, number: models.Move.objects.filter(
+        session=session, number__gte=number
+    ).values_list("kind", "round", "data", "at", "origin", "page", "key"),
+    IntegerField(),
+    IntegerField(),
+)
 
 
 @dataclass(frozen=True)
@@ -49,15 +65,30 @@ class Journal:
     def __init__(self, session: models.GameSession) -> None:
         self.session = session
         self.sheet: Sheet = SHEETS[session.game.rules]
-        self.moves: list[Move] = []
-        self.pages: list[str] = []
-        self.keys: set[str] = set()
-        rows = session.moves.values_list("kind", "round", "data", "at", "origin", "page", "key")
-        for kind, index, data, at, origin, page, key in rows:
-            self.moves.append(Move(kind, index, data, at, Origin(origin)))
-            self.pages.append(page)
-            self.keys.add(key)
-        self.state = self._replay(self.moves)
+        replay = self._read()
+        replays.remember(session.uuid, replay)
+        self.state = replay.state
+        self.moves = [entry.move for entry in replay.entries]
+        self.pages = [entry.page for entry in replay.entries]
+        self.keys = {entry.key for entry in replay.entries}
+
+    def _read(self) -> Replay:
+        """Moves are only ever appended, so those that this process knows need no second replay."""
+        known = replays.recall(self.session.uuid)
+        if known and known.entries:
+            found = tuple(self._entries_from(len(known.entries)))
+            added = found[1:]
+            if found[:1] == known.entries[-1:] and all(each.move.kind != UNDO for each in added):
+                state = reduce(engine.State.apply, (each.move for each in added), known.state)
+                return Replay(known.entries + added, state)
+        entries = tuple(self._entries_from(1))
+        return Replay(entries, self._replay([entry.move for entry in entries]))
+
+    def _entries_from(self, number: int) -> list[replays.Entry]:
+        return [
+            replays.Entry(Move(kind, index, data, at, Origin(origin)), page, key)
+            for kind, index, data, at, origin, page, key in _moves_from(self.session.pk, number)
+        ]
 
     @property
     def version(self) -> int:
@@ -68,6 +99,13 @@ class Journal:
         private = (m for m in self.moves if m.kind in self.sheet.private_moves)
         by_seat = Counter(str(move.data["seat"]) for move in private)
         return Counters(self.version, self.session.pulse, dict(by_seat))
+
+    @property
+    def pad_mark(self) -> tuple[object, ...]:
+        """Changes whenever a finished round may have."""
+        finished = len(self.state.played)
+        touching = (m for m in reversed(self.moves) if m.round < finished or m.kind == UNDO)
+        return finished, next(touching, None)
 
     @property
     def last_entry(self) -> Move | None:
@@ -117,6 +155,10 @@ class Journal:
             return
         if stale:
             raise StaleError
+        if self.version >= MOST_MOVES and move.kind not in engine.OWN_MOVES:
+            raise RuleError(
+                "full", gettext_noop("This sheet is full. End the game, and start another.")
+            )
         key, page = (ticket.key, ticket.page) if ticket else ("", "")
         self.moves.append(move)
         self.pages.append(page)
@@ -153,10 +195,10 @@ def _compete(move: Move, other: Move) -> bool:
 
 @contextmanager
 def writing(session: models.GameSession) -> Iterator[Journal]:
-    """Lock the session, so that its moves get one order, and store what they add up to."""
+    """Take the lock, so that the moves get one order, and store what they add up to."""
     with transaction.atomic():
-        locked = models.GameSession.objects.select_for_update()
-        session.refresh_from_db(from_queryset=locked, fields=[*results.STORED, *KEPT])
+        lock(session.group_id)
+        vars(session).update(_current.first(session.pk) or {})
         journal = Journal(session)
         before = journal.state
         journal.catch_up()

@@ -7,19 +7,21 @@ from uuid import UUID
 from django.db import transaction
 
 from games.live import changes
-from games.models import Game, GameSession, Night, Seat, Table
+from games.models import Game, GameSession, Seat, Table
 from games.models.session import Status
 from games.rules.anygame.ranking import COOPERATIVE, rank, sides_of
 from games.rules.anygame.scores import parse_score
 from games.rules.moves import Move
 from games.sheets.registry import ANY_GAME
 from games.signals import announce_session
+from players import bulk
 from players.colours import Colour
+from players.locks import lock
 from players.models import Player
 
 from .journal import writing
 from .record_keeping import save_session
-from .starting import Place, next_position, start
+from .starting import Place, group_of_session, next_position, start
 
 
 @dataclass(frozen=True)
@@ -59,11 +61,12 @@ def _seats(session: GameSession, lines: Sequence[Line]) -> list[Seat]:
     ]
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def log(uuid: UUID, table: Table, game: Game, lines: Sequence[Line]) -> GameSession:
-    night = Night.objects.select_for_update().get(pk=table.night_id)
-    if existing := GameSession.objects.filter(uuid=uuid, group=night.group_id).first():
-        return existing
+    night = table.night
+    lock(night.group_id)
+    if group_of_session.first(uuid):
+        return night.group.sessions.get(uuid=uuid)
     session = night.sessions.create(
         uuid=uuid,
         group_id=night.group_id,
@@ -76,7 +79,8 @@ def log(uuid: UUID, table: Table, game: Game, lines: Sequence[Line]) -> GameSess
         house_rules={"scoring": game.scoring},
         cooperative=game.scoring == COOPERATIVE,
     )
-    session.seating = Seat.objects.bulk_create(_seats(session, lines))
+    session.seating = _seats(session, lines)
+    bulk.create(Seat, session.seating)
     changes.stir_room(night.pk)
     announce_session(session, added=True)
     return session
@@ -85,6 +89,7 @@ def log(uuid: UUID, table: Table, game: Game, lines: Sequence[Line]) -> GameSess
 @transaction.atomic
 def correct(session: GameSession, lines: Sequence[Line]) -> None:
     """It goes by how the game is won now, which may itself have been corrected."""
+    lock(session.group_id)
     session.house_rules = {"scoring": session.game.scoring}
     session.cooperative = session.game.scoring == COOPERATIVE
     former = list(session.seats.all())

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from games.live import changes
 from games.models import Alias, Game, GameSession, Night, Seat
 from games.signals import announce_results, announce_session
+from players.locks import lock
 from players.models import Player
 
 from .starting import night_on
@@ -20,6 +21,7 @@ from .starting import night_on
 
 def save_session(session: GameSession, *fields: str) -> None:
     """Only these fields: a move may have arrived meanwhile."""
+    lock(session.group_id)
     session.edited_at = timezone.now()
     session.save(update_fields=[*fields, "edited_at"])
     changes.stir(session.night_id)
@@ -41,6 +43,7 @@ def set_excluded(session: GameSession, *, excluded: bool) -> None:
 @transaction.atomic
 def move_to(session: GameSession, day: date, place: int) -> None:
     """To the night of that date and, counting from 1, to that place among its games."""
+    lock(session.group_id)
     former = session.night
     if day != former.date:
         session.night = night_on(session.group, day)
@@ -61,6 +64,7 @@ def move_to(session: GameSession, day: date, place: int) -> None:
 
 @transaction.atomic
 def save_night(night: Night, fields: list[str]) -> None:
+    lock(night.group_id)
     former_date = Night.objects.values_list("date", flat=True).get(pk=night.pk)
     night.save(update_fields=fields)
     changes.stir(night.pk)
@@ -79,6 +83,7 @@ def _pass_on_names(duplicate: Player | Game, into: Player | Game) -> None:
 
 @transaction.atomic
 def merge_players(duplicate: Player, into: Player) -> None:
+    lock(into.group_id)
     together = GameSession.objects.of_player(duplicate) & GameSession.objects.of_player(into)
     if session := together.first():
         message = _("%(one)s and %(other)s both sat in %(game)s, so they cannot be one person.")
@@ -105,6 +110,7 @@ def merge_players(duplicate: Player, into: Player) -> None:
 @transaction.atomic
 def merge_games(duplicate: Game, into: Game) -> None:
     """A game's moves mean something only under its own rules."""
+    lock(into.group_id)
     if duplicate.rules != into.rules and duplicate.sessions.filter(logged=False).exists():
         message = _("%(one)s has score sheets that %(other)s cannot show. Merge the other way.")
         raise ValidationError(message % {"one": duplicate, "other": into})

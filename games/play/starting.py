@@ -7,7 +7,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import DateField, IntegerField, UUIDField
 
 from games.live import changes
 from games.models import Game, GameSession, Night, Seat, Table
@@ -16,9 +16,29 @@ from games.models.night import night_date
 from games.rules import engine
 from games.sheets.base import Sheet
 from games.sheets.registry import SHEETS
+from players.locks import lock
 from players.models import Group, Player
+from players.prepared import Prepared
 
 from .journal import Journal
+
+_nights_on = Prepared(
+    lambda group, day: Night.objects.filter(group=group, date=day), IntegerField(), DateField()
+)
+_last_position = Prepared(
+    lambda night: (
+        GameSession.objects.filter(night=night)
+        .order_by("-position")
+        .values_list("position", flat=True)[:1]
+    ),
+    IntegerField(),
+)
+group_of_session = Prepared(
+    lambda uuid: (
+        GameSession.with_hidden.filter(uuid=uuid).order_by().values_list("group", flat=True)
+    ),
+    UUIDField(),
+)
 
 
 @dataclass
@@ -43,10 +63,12 @@ def find_tonight(group: Group) -> Night | None:
     return group.nights.filter(date=night_date(group)).first()
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def night_on(group: Group, day: date) -> Night:
-    Group.objects.select_for_update().get(pk=group.pk)  # Two first games must open one night.
-    return group.nights.filter(date=day).first() or group.nights.create(date=day)
+    lock(group.pk)  # Two first games must open one night.
+    night = _nights_on.first(group.pk, day) or group.nights.create(date=day)
+    night.group = group
+    return night
 
 
 def open_tonight(group: Group) -> Night:
@@ -54,7 +76,7 @@ def open_tonight(group: Group) -> Night:
 
 
 def next_position(night: Night) -> int:
-    return (night.sessions.aggregate(last=Max("position"))["last"] or 0) + 1
+    return (_last_position.first(night.pk) or 0) + 1
 
 
 def shelved(group: Group, sheet: Sheet) -> Game:
@@ -75,7 +97,8 @@ def start(
     keep_house_rules: bool = True,
 ) -> GameSession:
     """The page chooses the id, so that a double tap starts one game."""
-    night = Night.objects.select_for_update().get(pk=table.night_id)
+    night = table.night
+    lock(night.group_id)
     if existing := night.group.sessions.filter(uuid=uuid).first():
         return existing
     engine.start(sheet.rules, len(places), house_rules)
@@ -123,6 +146,11 @@ def _usual_way(sheet: Sheet, game: Game, night: Night, places: Sequence[Place]) 
     if not game.way and sheet.phone_way and 2 * joined.count() > len(places):
         return sheet.phone_way.slug
     return sheet.way(game.way).slug
+
+
+def previous_game(group: Group, table: Table | None = None) -> GameSession | None:
+    at_table = table.sessions.kept().last() if table else None
+    return at_table or GameSession.objects.kept().latest_in(group)
 
 
 def last_places(session: GameSession) -> list[Place]:

@@ -57,6 +57,29 @@ class Play(Protocol):
         """What is settled while the round is still open."""
 
 
+class OpenPlay:
+    """The parts of `Play` that a game without secrets need not write."""
+
+    deal = ""
+    has_secrets = False
+
+    def view(self, viewer: int | None) -> Self:
+        return self
+
+    def revealed(self) -> Self:
+        return self
+
+    def check(self) -> None:
+        pass
+
+    def score_so_far(self) -> Scores:
+        return {}
+
+
+def _only_points(entry: Fields, play: Any) -> Iterable[tuple[str, Mapping[str, object]]]:
+    return ()
+
+
 @dataclass(frozen=True)
 class Result:
     """Seats that played no finished round are left out. Only a game that is over has winners."""
@@ -72,7 +95,7 @@ class Rules:
     players: range
     read_options: Callable[[Mapping[str, object], int], Options]
     new_round: Callable[[tuple[int, ...], Any], Play]
-    read_round: Callable[[Fields, Any], Iterable[tuple[str, Mapping[str, object]]]]
+    read_round: Callable[[Fields, Any], Iterable[tuple[str, Mapping[str, object]]]] = _only_points
     # For a game that is a single sheet: its own result, and the sheet with other players.
     decide: Callable[[Any], Result] | None = None
     reseat: Callable[[Any, tuple[int, ...]], Play] | None = None

@@ -60,6 +60,8 @@ class Sheet:
     ways: Sequence[Way]
     watching: Way  # what everybody else sees while the scorekeeper uses a way that is not secret
     moves: Mapping[str, type[MoveForm]]
+    icon: str = "any"  # a symbol in static/icons.svg
+    colour: str = ""  # one of the players' colours
     duties: Sequence[Duty] = ()
     private_moves: Collection[str] = ()  # Other players' screens do not show them, and sleep on.
     art: Art | None = None

@@ -1,10 +1,15 @@
-from .anygame import SHEET as ANY_GAME
+from . import anygame, pictomania, pictures, pixmix
 from .base import Sheet
-from .pictomania import SHEET as PICTOMANIA
-from .pictures import SHEET as PICTURES
-from .pixmix import SHEET as PIX_MIX
 
-__all__ = ["ANY_GAME", "BUILT_IN", "SHEETS"]
+ANY_GAME = anygame.SHEET
+BUILT_IN: dict[str, Sheet] = {}  # the games that have a sheet of their own
+SHEETS = {ANY_GAME.slug: ANY_GAME}
 
-BUILT_IN: dict[str, Sheet] = {sheet.slug: sheet for sheet in (PICTOMANIA, PICTURES, PIX_MIX)}
-SHEETS = {**BUILT_IN, ANY_GAME.slug: ANY_GAME}
+
+def register(sheet: Sheet) -> None:
+    BUILT_IN[sheet.slug] = SHEETS[sheet.slug] = sheet
+
+
+register(pictomania.SHEET)
+register(pictures.SHEET)
+register(pixmix.SHEET)

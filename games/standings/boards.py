@@ -6,22 +6,32 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from decimal import Decimal
 from math import ceil
-from typing import Any
+from typing import Any, Self
 
-from django.db.models import Q
+from django.db.models import DateField, IntegerField, Q
 
 from games.models import Game, GameSession, Night
 from games.models.game import Scoring
 from games.models.night import night_date
-from players.bulk import plain_rows
 from players.models import Group, Player
+from players.names import sort_key
+from players.prepared import Prepared
 
-from . import tallies, upkeep
-from .models import ALL, ALL_TIME, SCORE_UNITS, Edition, Rating, Skill, Tally
+from . import ratings, tallies, upkeep
+from .models import ALL, ALL_TIME, SCORE_UNITS, Edition, Skill, Tally
 from .outcomes import outcomes
 from .tallies import Figures
 
 MOST_GAMES_NEEDED = 10
+_listed_players = Prepared(
+    lambda group: Player.objects.filter(group=group, one_off=False), IntegerField()
+)
+_tallies = Prepared(
+    lambda edition, game, first, last: Tally.objects.filter(
+        edition=edition, game_id=game, month__gte=first, month__lte=last
+    ).values_list("size", "player_id", "contested", *tallies.FIGURES),
+    *(IntegerField(), IntegerField(), DateField(), DateField()),
+)
 Part = tuple[int, bool, Figures]  # a player's figures in games that were contested, or not
 
 
@@ -35,9 +45,10 @@ class Scope:
     least_games: int | None = None
 
 
-@dataclass
+@dataclass(eq=False)
 class Row:
     player: Player
+    game: Game | None
     played: int
     wins: int
     chance: float
@@ -48,9 +59,34 @@ class Row:
     rating: Skill | None
     place: int | None = None  # None below the minimum number of games
 
+    @classmethod
+    def of(
+        cls, player: Player, total: Figures, game: Game | None, rating: Skill | None = None
+    ) -> Self:
+        best = total.lowest if game and game.scoring == Scoring.LOWEST else total.highest
+        return cls(
+            player=player,
+            game=game,
+            played=total.played,
+            wins=total.wins,
+            chance=total.chance / total.played,
+            average_place=total.places / total.played,
+            placing=total.placing / total.played,
+            average=Decimal(total.scores) / SCORE_UNITS / total.scored
+            if game and total.scored
+            else None,
+            best=Decimal(best) / SCORE_UNITS if game and best is not None else None,
+            rating=rating,
+        )
+
     @property
     def win_rate(self) -> float:
         return self.wins / self.played
+
+    @property
+    def percentages(self) -> tuple[int, int]:
+        """Of games won, and of those that chance would have won."""
+        return round(100 * self.win_rate), round(100 * self.chance)
 
 
 @dataclass
@@ -89,14 +125,9 @@ class Standings:
         self.scope, self.today = scope, night_date(group)
         edition, game = upkeep.current(group.pk), scope.game.pk if scope.game else ALL
         self.parts = [*_stored(edition, game, scope), *_fresh(group, scope)]
-        players = group.players.filter(one_off=False)
-        self.players = {player.pk: player for player in players}
-        rated = Rating.objects.filter(edition=edition, game_id=game)
-        self.ratings = {
-            player: Skill(mu, games)
-            for player, mu, games in rated.values_list("player_id", "mu", "games")
-            if games
-        }
+        self.players = {player.pk: player for player in _listed_players(group.pk)}
+        rated = ratings.stored(edition.pk, game)
+        self.ratings = {player: Skill(mu, games) for _, player, mu, _, games in rated if games}
 
     def board(self, contested: bool | None = True) -> Board:
         sums: dict[int, Figures] = defaultdict(Figures)
@@ -104,35 +135,21 @@ class Standings:
             if contested in (None, was_contested):
                 sums[player].add(figures)
         rows = [
-            self._row(self.players[pk], each) for pk, each in sums.items() if pk in self.players
+            Row.of(self.players[pk], each, self.scope.game, self.ratings.get(pk))
+            for pk, each in sums.items()
+            if pk in self.players
         ]
         most = max((row.played for row in rows), default=0)
         least = self.scope.least_games or min(ceil(most / 2), MOST_GAMES_NEEDED)
         qualified = [row for row in rows if row.played >= least]
         for row in qualified:
             row.place = 1 + sum(other.placing > row.placing + 1e-9 for other in qualified)
-        rows.sort(key=lambda row: (*SORTS["placing"](row), -row.wins, row.player.name_key))
+        rows.sort(key=lambda row: (*SORTS["placing"](row), -row.wins, sort_key(row.player.name)))
         # A title that is still open is not held by somebody who has left.
         over = self.scope.night or (self.scope.last_day or date.max) < self.today
         eligible = [row for row in rows if row.place and (over or not row.player.archived)]
         winners = [row for row in eligible if row.place == eligible[0].place]
         return Board(sums[ALL].played, rows, least, winners)
-
-    def _row(self, player: Player, total: Figures) -> Row:
-        played, game = total.played, self.scope.game
-        best = total.lowest if game and game.scoring == Scoring.LOWEST else total.highest
-        scores = Decimal(total.scores) / SCORE_UNITS
-        return Row(
-            player=player,
-            played=played,
-            wins=total.wins,
-            chance=total.chance / played,
-            average_place=total.places / played,
-            placing=total.placing / played,
-            average=scores / total.scored if game and total.scored else None,
-            best=Decimal(best) / SCORE_UNITS if game and best is not None else None,
-            rating=self.ratings.get(player.pk),
-        )
 
 
 def _whole_months(scope: Scope) -> tuple[date, date]:
@@ -146,16 +163,14 @@ def _whole_months(scope: Scope) -> tuple[date, date]:
 def _stored(edition: Edition, game: int, scope: Scope) -> Iterable[Part]:
     if scope.night:
         return []
-    stored = Tally.objects.filter(edition=edition, game_id=game)
-    if scope.first_day or scope.last_day:
-        start, end = _whole_months(scope)
-        stored = stored.filter(month__gte=start, month__lt=end)
-    else:
-        stored = stored.filter(month=ALL_TIME)
-    if scope.size:
-        stored = stored.filter(size=scope.size)
-    rows = stored.values_list("player_id", "contested", *tallies.FIGURES)
-    return [(row[0], row[1], Figures(*row[2:])) for row in plain_rows(rows)]
+    months = _whole_months(scope) if scope.first_day or scope.last_day else None
+    first, last = (
+        (months[0], max(months[1], date(1, 1, 2)) - timedelta(1))
+        if months
+        else (ALL_TIME, ALL_TIME)
+    )
+    rows = _tallies(edition.pk, game, first, last)
+    return [(row[1], row[2], Figures(*row[3:])) for row in rows if scope.size in (None, row[0])]
 
 
 def _fresh(group: Group, scope: Scope) -> Iterable[Part]:

@@ -16,7 +16,17 @@ from players.bulk import plain_rows
 FULL_PLACING = 10
 SESSION = ("night_id", "position", "id", "uuid", "game_id")
 FLAGS = ("cooperative", "partial", "ended_early", "standard_rules")
-SEAT = ("index", "took_part", "team", "player_id", "partner_id", "rank", "is_winner", "score")
+SEAT = (
+    "session_id",
+    "index",
+    "took_part",
+    "team",
+    "player_id",
+    "partner_id",
+    "rank",
+    "is_winner",
+    "score",
+)
 
 
 class Side(NamedTuple):
@@ -65,8 +75,11 @@ class Outcome(NamedTuple):
     def people(self) -> Iterator[tuple[int, Side]]:
         return ((player, side) for side in self.sides for player in side.players)
 
-    def side_of(self, player_id: int) -> Side:
-        return next(side for side in self.sides if player_id in side.players)
+    def side_of(self, player_id: int) -> Side | None:
+        for side in self.sides:
+            if player_id in side.players:
+                return side
+        return None
 
 
 @lru_cache(4096)
@@ -78,12 +91,13 @@ def _outcome(head: Sequence[Any], seats: Iterable[Sequence[Any]]) -> Outcome:
     day, night, position, pk, uuid, game, cooperative, partial, ended_early, standard = head
     sides: dict[object, Side] = {}
     size, decided = 0, False
-    for index, took_part, team, player, partner, rank, won, score in seats:
+    for _, index, took_part, team, player, partner, rank, won, score in seats:
         if not took_part:
             continue
-        players = sides[team].players if team in sides else ()
-        players += (player,) if player else ()
-        players += (partner,) if partner else ()
+        players: tuple[int, ...] = (player,) if player else ()
+        if team or partner:
+            mates = sides[team].players if team in sides else ()
+            players = (*mates, *players, *([partner] if partner else []))
         sides[team or index] = Side(players, rank or (1 if won else 2), won, _exact(score))
         size += 2 if partner else 1
         decided = decided or won
@@ -93,16 +107,13 @@ def _outcome(head: Sequence[Any], seats: Iterable[Sequence[Any]]) -> Outcome:
 
 
 def outcomes(sessions: GameSessionQuerySet) -> list[Outcome]:
-    """In the order of play, with one query. An imported play may have no seats."""
-    head = ("night__date", *SESSION, *FLAGS)
-    values = sessions.counted().order_by().values_list(*head, *(f"seats__{name}" for name in SEAT))
-    width, session_id = len(head), head.index("id")
-    rows = sorted(plain_rows(values), key=itemgetter(session_id, width))
-    found = []
-    for _, grouped in groupby(rows, itemgetter(session_id)):
-        own = list(grouped)
-        found.append(_outcome(own[0][:width], [row[width:] for row in own]))
-    return sorted(found)
+    """In the order of play. An imported play may have no seats."""
+    counted = sessions.counted().order_by()
+    heads = plain_rows(counted.values_list("night__date", *SESSION, *FLAGS))
+    rows = Seat.objects.filter(session__in=counted).order_by("session_id", "index")
+    found = plain_rows(rows.values_list(*SEAT)) if heads else []
+    seats = {pk: list(own) for pk, own in groupby(found, itemgetter(0))}
+    return sorted(_outcome(head, seats.get(head[3], ())) for head in heads)
 
 
 def outcome_of(session: GameSession, seats: Iterable[Seat]) -> Outcome:

@@ -7,14 +7,15 @@ from itertools import groupby
 from math import ceil, floor
 from typing import Any
 
-from games.models import Game
+from games.models import Game, GameSession
 from games.models.game import Scoring
 from players.models import Player
 
-from . import charts, upkeep
-from .boards import Scope, Standings
-from .models import ALL, RatingStep, Skill
-from .outcomes import Outcome, outcomes
+from . import charts, tallies, upkeep
+from .boards import Row, Scope, Standings
+from .models import ALL, ALL_TIME, RatingStep, Skill, Tally
+from .outcomes import Outcome, Side, outcomes
+from .tallies import Figures
 
 FORM_GAMES = 10
 CHART_GAMES = 100
@@ -42,11 +43,13 @@ def better_first(game: Game, score: Decimal) -> Decimal:
 def of_player(player: Player) -> dict[str, Any]:
     group = player.group
     games = {game.pk: game for game in group.games.all()}
-    played = outcomes(group.sessions.of_player(player))
-    contested = [(each, each.side_of(player.pk)) for each in played if each.contested]
+    played = outcomes(GameSession.objects.of_player(player))
+    contested = [
+        (each, own) for each in played if each.contested and (own := each.side_of(player.pk))
+    ]
     runs = [(won, len(list(run))) for won, run in groupby(side.won for _, side in contested)]
     history = _history(player, [each for each in played if each.rated][-CHART_GAMES:])
-    rivalries = _rivalries(player, [each for each, _ in contested])
+    rivalries = _rivalries(player, contested)
     feared = [
         rival
         for rival in rivalries
@@ -64,7 +67,7 @@ def of_player(player: Player) -> dict[str, Any]:
         "history": history,
         "rating": history[-1][1] if history else None,
         "chart": charts.lines([(player, [s.value for _, s in history])]) if history[1:] else None,
-        "best_games": _best_games(player, [each for each, _ in contested], games),
+        "best_games": _best_games(player, games),
         "rivalries": rivalries,
         "nemesis": max(feared, key=lambda rival: rival.behind - rival.ahead, default=None),
     }
@@ -77,35 +80,29 @@ def _history(player: Player, rated: list[Outcome]) -> list[tuple[Outcome, Skill]
     return [(each, move[1]) for each in rated if (move := moves.get(each.session_id))]
 
 
-def _rivalries(player: Player, played: list[Outcome]) -> list[Rivalry]:
-    rivals = {other.pk: Rivalry(other) for other in player.group.players.filter(one_off=False)}
-    for outcome in played:
-        own = outcome.side_of(player.pk)
-        for other, side in outcome.people():
-            if side is not own and other in rivals:
-                rivals[other].ahead += own.rank < side.rank
-                rivals[other].level += own.rank == side.rank
-                rivals[other].behind += own.rank > side.rank
-    return sorted((r for r in rivals.values() if r.meetings), key=lambda rival: -rival.meetings)
+def _rivalries(player: Player, played: list[tuple[Outcome, Side]]) -> list[Rivalry]:
+    results = Counter(
+        (other, (own.rank < side.rank) - (own.rank > side.rank))
+        for outcome, own in played
+        for side in outcome.sides
+        if side is not own
+        for other in side.players
+    )
+    rivals = (
+        Rivalry(other, results[other.pk, 1], results[other.pk, 0], results[other.pk, -1])
+        for other in player.group.players.filter(one_off=False)
+    )
+    return sorted((rival for rival in rivals if rival.meetings), key=lambda rival: -rival.meetings)
 
 
-def _best_games(
-    player: Player, played: list[Outcome], games: dict[int, Game]
-) -> list[dict[str, Any]]:
-    rows: list[dict[str, Any]] = []
-    for game_id, found in groupby(sorted(played, key=lambda o: o.game_id), lambda o: o.game_id):
-        game, sides = games[game_id], [(each, each.side_of(player.pk)) for each in found]
-        scores = [s.score for each, s in sides if each.sets_records and s.score is not None]
-        rows.append(
-            {
-                "game": game,
-                "played": len(sides),
-                "wins": sum(side.won for _, side in sides),
-                "placing": sum(each.placing(side) for each, side in sides) / len(sides),
-                "best": min(scores, key=lambda score: better_first(game, score), default=None),
-            }
-        )
-    return sorted(rows, key=lambda row: -row["placing"])
+def _best_games(player: Player, games: dict[int, Game]) -> list[Row]:
+    own = Tally.objects.filter(edition=upkeep.current(player.group_id), player_id=player.pk)
+    own = own.filter(game_id__in=games, month=ALL_TIME, contested=True)
+    rows = (
+        Row.of(player, Figures(*sums), games[game])
+        for game, *sums in own.values_list("game_id").annotate(*tallies.totals())
+    )
+    return sorted(rows, key=lambda row: -row.placing)
 
 
 def of_game(game: Game) -> dict[str, Any]:

@@ -5,9 +5,11 @@ from collections.abc import Collection, Iterable
 from datetime import date
 from typing import Any, Self
 
+from django.db.models import IntegerField
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 from players import bulk
+from players.prepared import Prepared
 
 from .models import ALL, Edition, Rating, RatingStep
 from .outcomes import Outcome
@@ -21,6 +23,13 @@ _OVERWRITE = (
     "ON CONFLICT (edition_id, game_id, player_id) DO UPDATE"
     " SET mu = excluded.mu, sigma = excluded.sigma, games = excluded.games"
 )
+stored = Prepared(
+    lambda edition, game: Rating.objects.filter(edition=edition, game_id=game).values_list(
+        *RATING_COLUMNS[1:]
+    ),
+    IntegerField(),
+    IntegerField(),
+)
 
 
 class Scratch(list[list[PlackettLuceRating]]):
@@ -33,17 +42,16 @@ class Scratch(list[list[PlackettLuceRating]]):
 class Ledger:
     """Ratings by game and player, as they move from session to session."""
 
-    def __init__(self, edition: Edition, stored: Iterable[Any] = ()) -> None:
+    def __init__(self, edition: Edition, rows: Iterable[Any] = ()) -> None:
         self.edition = edition
-        self.skills: dict[tuple[int, int], Skill] = {row[:2]: row[2:] for row in stored}
+        self.skills: dict[tuple[int, int], Skill] = {row[:2]: row[2:] for row in rows}
         self.touched: set[tuple[int, int]] = set()
         self.steps: list[tuple[Any, ...]] = []
         self.spare: list[PlackettLuceRating] = []
 
     @classmethod
-    def load(cls, edition: Edition, **chosen: Collection[int]) -> Self:
-        stored = Rating.objects.filter(edition=edition, **chosen)
-        return cls(edition, stored.values_list(*RATING_COLUMNS[1:]))
+    def load(cls, edition: Edition, games: Iterable[int]) -> Self:
+        return cls(edition, (row for game in games for row in stored(edition.pk, game)))
 
     def rewind(self, since: date, games: Collection[int]) -> None:
         undone = RatingStep.objects.filter(edition=self.edition, game_id__in=games, date__gte=since)

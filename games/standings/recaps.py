@@ -5,12 +5,12 @@ from typing import Any
 
 from django.db.models import Max, Min
 
-from games.models import Night, Seat
+from games.models import GameSession, Night
 from games.models.game import Scoring
 
 from . import upkeep
 from .boards import Scope, Standings
-from .models import ALL, RatingStep, Skill
+from .models import ALL, SCORE_UNITS, RatingStep, Skill, Tally
 from .outcomes import outcomes
 from .profiles import better_first
 
@@ -33,14 +33,29 @@ def of_night(night: Night) -> dict[str, Any]:
     }
 
 
+def _extremes_before(night: Night) -> dict[int, tuple[Decimal, Decimal]]:
+    """By game, the lowest and highest scores that set records."""
+    month, games = night.date.replace(day=1), set(night.sessions.values_list("game", flat=True))
+    stored = Tally.objects.filter(edition=upkeep.current(night.group_id), game_id__in=games)
+    extremes = stored.filter(month__lt=month).exclude(lowest=None).values_list("game_id")
+    scores = {
+        game: [Decimal(units) / SCORE_UNITS for units in pair]
+        for game, *pair in extremes.annotate(Min("lowest"), Max("highest"))
+    }
+    nights = night.group.nights.filter(date__range=(month, night.date)).order_by()
+    lately = GameSession.objects.setting_records().filter(night__in=nights, game__in=games)
+    for outcome in outcomes(lately.before(night)):
+        own = (side.score for side in outcome.sides if side.score is not None)
+        scores.setdefault(outcome.game_id, []).extend(own)
+    return {game: (min(found), max(found)) for game, found in scores.items() if found}
+
+
 def _records(night: Night, players: dict[int, Any]) -> list[dict[str, Any]]:
     """A game's first scores break nothing."""
     games = {game.pk: game for game in night.group.games.all()}
-    earlier = night.group.sessions.setting_records().before(night).order_by()
-    extremes = Seat.objects.filter(session__in=earlier).order_by().values_list("session__game")
-    standing: dict[int, Decimal | None] = {
-        game: lowest if games[game].scoring == Scoring.LOWEST else highest
-        for game, lowest, highest in extremes.annotate(Min("score"), Max("score"))
+    standing = {
+        game: low if games[game].scoring == Scoring.LOWEST else high
+        for game, (low, high) in _extremes_before(night).items()
     }
     broken: dict[int, dict[str, Any]] = {}
     for outcome in outcomes(night.sessions.setting_records()):

@@ -6,11 +6,14 @@ from datetime import date, timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import IntegerField
 
 from games.models import Game, GameSession
 from games.models.session import GameSessionQuerySet
 from players import bulk
+from players.locks import lock
 from players.models import Group
+from players.prepared import Prepared
 
 from . import ratings, tallies
 from .models import ALL, Edition, Rating, RatingStep, Tally
@@ -18,13 +21,12 @@ from .outcomes import Outcome, outcome_of, outcomes
 from .ratings import Ledger
 
 ROWS_AT_ONCE = 4000
+_editions = Prepared(lambda group: Edition.objects.filter(group=group), IntegerField())
 
 
 def current(group_id: int) -> Edition:
     """A group that has no stored standings, as after an upgrade, gets them when first asked."""
-    for edition in Edition.objects.filter(group=group_id, is_current=True):
-        return edition
-    return update(group_id)
+    return next((each for each in _editions(group_id) if each.is_current), None) or update(group_id)
 
 
 def on_results_changed(
@@ -41,9 +43,9 @@ def update(
     *,
     added: bool = False,
 ) -> Edition:
-    _lock(group_id)
+    lock(group_id)
     edition = None
-    for each in Edition.objects.filter(group=group_id):
+    for each in _editions(group_id):
         if each.is_current:
             edition = each
         else:
@@ -59,11 +61,6 @@ def update(
     else:
         _revise(edition, days, session)
     return edition
-
-
-def _lock(group_id: int) -> None:
-    if transaction.get_connection().features.has_select_for_update:
-        Group.objects.select_for_update(no_key=True).filter(pk=group_id).first()
 
 
 def _sessions(edition: Edition) -> GameSessionQuerySet:
@@ -101,8 +98,7 @@ def _add(edition: Edition, outcome: Outcome) -> None:
     if outcome.order < edition.last:
         _replay(edition, outcome.date, games, _since(edition, outcome.date))
         return
-    players = [player for player, _ in outcome.people()]
-    ledger = Ledger.load(edition, game_id__in=games, player_id__in=players)
+    ledger = Ledger.load(edition, games)
     ledger.play([outcome])
     ledger.save()
     _reach(edition, [outcome])
@@ -118,7 +114,7 @@ def _revise(edition: Edition, days: Collection[date], session: GameSession | Non
 
 
 def _replay(edition: Edition, since: date, games: list[int], played: list[Outcome]) -> None:
-    ledger = Ledger.load(edition, game_id__in=games)
+    ledger = Ledger.load(edition, games)
     ledger.rewind(since, games)
     ledger.play(played, set(games))
     ledger.save()
@@ -133,14 +129,14 @@ def next_edition(group_id: int, to_be: Callable[[], GameSessionQuerySet]) -> Ite
     must make those the group's sessions, then shares one short transaction with the switch.
     """
     with transaction.atomic():
-        _lock(group_id)
+        lock(group_id)
         draft = Edition.objects.create(group_id=group_id, is_current=False)
     leftover = [draft.pk]
     try:
         _fill(draft, outcomes(to_be()))
         with transaction.atomic():
+            lock(group_id)
             yield
-            _lock(group_id)
             former = Edition.objects.filter(group=group_id, is_current=True)
             replaced = list(former.values_list("pk", flat=True))
             others = Edition.objects.filter(group=group_id).exclude(pk=draft.pk)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import template
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from games.models import Seat
@@ -59,9 +59,16 @@ def word_buttons(words: Sequence[str], keys: Sequence[tuple[int, bool]]) -> Safe
     """A guess is a number, so one that is used is gone from every card."""
     return format_html_join(
         "",
-        '<button type="button" value="{0}" {1}><b>{0}</b> <bdi>{2}</bdi></button>',
+        '<button type="button" name="number" value="{0}" {1}><b>{0}</b> <bdi>{2}</bdi></button>',
         (
             (n, "" if free else "disabled", word)
             for (n, free), word in zip(keys, words, strict=True)
         ),
     )
+
+
+@register.simple_tag
+def number_buttons(keys: Sequence[tuple[int, bool]]) -> SafeString:
+    key = '<button class="choice key" name="number" value="{0:d}">{0:d}</button>'
+    gone = '<span class="key gone"></span>'
+    return mark_safe("".join(key.format(number) if free else gone for number, free in keys))

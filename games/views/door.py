@@ -13,6 +13,7 @@ from games import access
 from games.models import Phone
 from games.play import joining, starting
 from players.access import hosted_group
+from players.names import by_name
 from players.responses import is_htmx
 
 from .following import live
@@ -53,7 +54,7 @@ def door(request: HttpRequest, uuid: UUID) -> HttpResponse:
         "phones": phones.select_related("player", "asks_for", "keeps"),
         "mine": mine if mine and mine.night_id == night.pk else None,
         "tables": list(night.tables.all()),
-        "players": list(night.group.players.all()),
+        "players": by_name(night.group.players.all()),
         "playing": night.sessions.playing().last(),
     }
     template = "games/phones/door_live.html" if is_htmx(request) else "games/phones/door.html"

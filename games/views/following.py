@@ -1,9 +1,11 @@
 """Live pages, and taking a phone along into the game that seats it."""
 
+from functools import lru_cache
 from typing import Any
+from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import Q
+from django.db.models import IntegerField, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,27 +16,38 @@ from games.live.topics import Counters, Topic, look
 from games.models import GameSession, Night, Phone, Seat
 from games.models.session import Status
 from games.play.journal import Journal
+from players.prepared import Prepared
 from players.responses import go_to, is_htmx
 from players.views import accounts
 
+_last_seat = Prepared(
+    lambda night, player: (
+        Seat.objects.filter(
+            Q(player=player) | Q(partner=player),
+            session__in=GameSession.objects.kept().filter(night=night).order_by(),
+            seated_at__isnull=False,
+        )
+        .order_by("-seated_at")
+        .values_list("session__uuid", "session__status")[:1]
+    ),
+    IntegerField(),
+    IntegerField(),
+)
 
-def game_for(phone: Phone | None) -> GameSession | None:
+
+def game_for(phone: Phone | None) -> UUID | None:
     """The game that last seated the phone; or, for one that has no seat, the game to watch."""
     if phone is None or phone.is_screen:
         return None
+    seated = _last_seat.first(phone.night_id, phone.player_id)
+    if seated and seated[1] == Status.PLAYING:
+        return seated[0]
     sessions = GameSession.objects.kept().filter(night=phone.night_id)
-    if phone.player_id:
-        seats = Seat.objects.filter(
-            Q(player=phone.player_id) | Q(partner=phone.player_id), session__in=sessions
-        )
-        seat = seats.exclude(seated_at=None).select_related("session").order_by("seated_at").last()
-        if seat and seat.session.status == Status.PLAYING:
-            return seat.session
     if phone.keeps_id:
         latest = sessions.filter(table=phone.keeps_id).last()
     else:
         latest = sessions.last() if phone.night.tables.count() == 1 else None
-    return latest if latest and latest.status == Status.PLAYING else None
+    return latest.uuid if latest and latest.status == Status.PLAYING else None
 
 
 class Following:
@@ -45,13 +58,14 @@ class Following:
 
     def __init__(self, request: HttpRequest, phone: Phone | None) -> None:
         self.request = request
-        self.game = game_for(phone)
-        self.mark = self.game.uuid.hex if self.game else ""
+        uuid = game_for(phone)
+        self.game_url = reverse("sheet", args=[uuid]) if uuid else ""
+        self.mark = uuid.hex if uuid else ""
 
     def leave(self) -> HttpResponse | None:
         moved_on = self.request.GET.get("following", self.mark) != self.mark
-        if self.game and moved_on and self.request.path != self.game.get_absolute_url():
-            return go_to(self.request, self.game.get_absolute_url())
+        if self.game_url and moved_on and self.request.path != self.game_url:
+            return go_to(self.request, self.game_url)
         return None
 
     def url(self, path: str, **query: Any) -> str:
@@ -61,13 +75,18 @@ class Following:
         return f"{path}?{urlencode({**query, 'following': mark})}"
 
 
+@lru_cache(4096)
+def _feed_url(topic: Topic) -> str:
+    return reverse("feed", args=[topic.token])
+
+
 def live(
     url: str, night: Night, journal: Journal | None = None, topic: Topic | None = None
 ) -> dict[str, Any]:
     """The night and the session must have been read before anything that the page shows."""
     topic = topic or Topic(night.pk, journal.session.pk if journal else 0)
     pulse = topic.version(night.pulse, journal.counters if journal else Counters())
-    return {"url": url, "feed": reverse("feed", args=[topic.token]), "pulse": pulse}
+    return {"url": url, "feed": _feed_url(topic), "pulse": pulse}
 
 
 def follower(request: HttpRequest, phone: Phone) -> dict[str, Any]:
@@ -90,7 +109,7 @@ def play(request: HttpRequest) -> HttpResponse:
         return go_to(request, reverse("join"))
     following = Following(request, phone)
     if not is_htmx(request):
-        return redirect(following.game or phone.night)
+        return redirect(following.game_url or phone.night)
     context = {"live": follower(request, phone)}
     return following.leave() or render(request, "games/phones/follower.html", context)
 

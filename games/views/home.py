@@ -1,11 +1,12 @@
 from uuid import UUID, uuid4
 
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import F, Max
+from django.db.models import F, OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from games import access
+from games.models import GameSession
 from games.play.starting import find_tonight
 from games.sheets.registry import ANY_GAME, BUILT_IN
 from players.models import Group
@@ -17,12 +18,13 @@ def home(request: HttpRequest, uuid: UUID) -> HttpResponse:
     group = get_object_or_404(Group, uuid=uuid)
     if not access.member(request, group).is_host:
         return redirect("leaderboard", uuid)
-    own_games = group.games.filter(rules=ANY_GAME.slug).annotate(latest=Max("sessions__pk"))
+    latest = GameSession.objects.filter(game=OuterRef("pk")).order_by("-pk").values("pk")[:1]
+    own_games = group.games.filter(rules=ANY_GAME.slug).annotate(latest=Subquery(latest))
     tonight = find_tonight(group)
     context = {
         "group": group,
         "playing": group.sessions.playing().with_seats().reverse(),
-        "last": group.sessions.counted().with_seats().last(),
+        "last": GameSession.objects.counted().with_seats().latest_in(group),
         "tonight": tonight,
         "several_tables": tonight is not None and tonight.tables.count() > 1,
         "own_games": own_games.order_by(F("latest").desc(nulls_first=True))[:RECENT_GAMES],
@@ -36,3 +38,13 @@ def home(request: HttpRequest, uuid: UUID) -> HttpResponse:
 def rules(request: HttpRequest, slug: str) -> HttpResponse:
     sheet = access.sheet_named(slug)
     return render(request, sheet.template("rules"), {"sheet": sheet})
+
+
+@login_not_required
+def blank_pad(request: HttpRequest, slug: str) -> HttpResponse:
+    sheet = access.sheet_named(slug)
+    most = sheet.rules.players[-1]
+    rounds = range(1, sheet.rules.read_options({}, most).rounds + 1)
+    return render(
+        request, "games/blank_pad.html", {"sheet": sheet, "seats": range(most), "rounds": rounds}
+    )

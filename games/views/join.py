@@ -18,7 +18,9 @@ from games.models import Night, Seat
 from games.play import joining
 from players import addresses, throttle
 from players.forms import NameField
+from players.locks import lock
 from players.models import Player
+from players.names import by_name
 from players.responses import posted
 
 COOKIE_SECONDS = 3 * 24 * 60 * 60
@@ -153,6 +155,7 @@ def join_night(request: HttpRequest, code: str, proof: str) -> HttpResponse:
     if form.is_valid():
         try:
             with transaction.atomic():
+                lock(night.group_id)
                 joined = joining.join(night, token, form.chosen())
             return _with_cookie(redirect(night if joined.asks_for else "play"), token)
         except joining.NightFullError:
@@ -166,7 +169,7 @@ def _names(night: Night) -> dict[str, list[Player]]:
     taken = set(night.phones.values_list("player", flat=True))
     seated = set(Seat.objects.filter(session__night=night).values_list("player", flat=True))
     players = sorted(
-        (p for p in night.group.players.all() if p.is_current or p.pk in seated),
+        (p for p in by_name(night.group.players.all()) if p.is_current or p.pk in seated),
         key=lambda player: player.pk not in seated,
     )
     return {

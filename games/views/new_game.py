@@ -77,7 +77,7 @@ def _likely_places(sheet: Sheet, group: Group, table: Table | None) -> list[star
         if joined or table.number > 1:
             fits = len(joined) <= sheet.rules.players[-1]
             return [starting.Place(player, "") for player in joined.order_by("phones") if fits]
-    previous = previous or group.sessions.kept().last()
+    previous = previous or starting.previous_game(group)
     places = starting.last_places(previous) if previous else []
     return [
         place for place in places if all(p.pk not in busy and not p.archived for p in place.people)

@@ -18,7 +18,9 @@ from games.play import record_keeping
 from games.sheets.registry import ANY_GAME, BUILT_IN
 from players.access import hosted_group
 from players.forms import DateInput
+from players.locks import lock
 from players.models import Group
+from players.names import by_name
 from players.responses import is_htmx, posted
 
 from .following import Following, live
@@ -79,12 +81,12 @@ def night(request: HttpRequest, uuid: UUID) -> HttpResponse:
         "night": shown,
         "viewer": viewer,
         "live": live(following.url(request.path), shown),
-        "my_game": following.game,
+        "my_game": next((each for each in kept if each.uuid.hex == following.mark), None),
         "invitation": invitation(request, shown),
         "tables": tables,
         "deleted": [session for session in sessions if session.deleted_at and viewer.is_host],
         "is_empty": not sessions,
-        "own_games": shown.group.games.filter(rules=ANY_GAME.slug),
+        "own_games": by_name(shown.group.games.filter(rules=ANY_GAME.slug)),
         "sheets": BUILT_IN.values(),
     }
     template = "games/night_live.html" if is_htmx(request) else "games/night.html"
@@ -97,6 +99,7 @@ def add_night(request: HttpRequest, uuid: UUID) -> HttpResponse:
     if not form.is_valid():
         return render(request, "games/night_form.html", {"group": group, "form": form})
     with transaction.atomic():
+        lock(group.pk)
         # The very same night again is a double tap.
         same = group.nights.filter(**form.cleaned_data).first()
         return redirect(same or group.nights.create(**form.cleaned_data))
@@ -116,6 +119,7 @@ def edit_night(request: HttpRequest, uuid: UUID) -> HttpResponse:
 @transaction.atomic
 def remove_empty_night(request: HttpRequest, uuid: UUID) -> HttpResponse:
     removed = access.hosted_night(request, uuid)
+    lock(removed.group_id)
     if removed.sessions.exists():
         return redirect(removed)
     removed.delete()

@@ -44,8 +44,7 @@ def log_game_at_table(request: HttpRequest, uuid: UUID, game: UUID) -> HttpRespo
 
 def _log(request: HttpRequest, game: Game, table: Table | None) -> HttpResponse:
     group, data = game.group, posted(request)
-    sessions = group.sessions.kept()
-    previous = (sessions.filter(table=table).last() if table else None) or sessions.last()
+    previous = None if data else starting.previous_game(group, table)
     form = ResultForm(data, game, previous.seating if previous else [], scores=False)
     when = None if table else WhenForm(data, initial={"date": night_date(group)})
     can_go_live = game.rules == ANY_GAME.slug

@@ -1,10 +1,12 @@
 """One screen for a finished game: a row per player, with a score, a team and a winner's mark."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.db.models import IntegerField
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
@@ -17,9 +19,12 @@ from games.rules.phrases import RuleError
 from games.sheets.screen import say
 from players.forms import NameField
 from players.models import Player
+from players.names import by_name
+from players.prepared import Prepared
 
-TEAMS = [("", "–"), *((letter, letter) for letter in "ABCDEFGHIJ")]
+TEAMS = ("", *"ABCDEFGHIJ")
 NEWCOMER = "new"
+_regulars = Prepared(lambda group: Player.objects.current().filter(group=group), IntegerField())
 
 
 def validate_score(typed: str) -> None:
@@ -32,14 +37,23 @@ def validate_score(typed: str) -> None:
 class RowForm(forms.Form):
     plays = forms.BooleanField(required=False)
     score = forms.CharField(required=False, max_length=LONGEST, validators=[validate_score])
-    team = forms.ChoiceField(required=False, choices=TEAMS)
+    offered = forms.BooleanField(required=False)  # It was ticked at first.
+    team = NameField(required=False, max_length=40)
     won = forms.BooleanField(required=False)
     player: Player | None = None
 
     @property
+    def teams(self) -> Iterable[str]:
+        return dict.fromkeys([*TEAMS, self["team"].value() or ""])
+
+    @cached_property
     def took_part(self) -> bool:
         """Unless the tick was taken away, a score or a win says so too."""
-        signs = ("plays",) if self.initial.get("plays") else ("plays", "score", "won")
+        signs = (
+            ("plays",)
+            if self["offered"].data or self.initial.get("plays")
+            else ("plays", "score", "won")
+        )
         return self.is_bound and any(self[name].data for name in signs)
 
 
@@ -49,7 +63,7 @@ class NewcomerForm(RowForm):
         label=_("A one-off guest, not for the leaderboard"), required=False
     )
 
-    @property
+    @cached_property
     def took_part(self) -> bool:
         return super().took_part or bool(self.is_bound and self["name"].data)
 
@@ -71,26 +85,44 @@ class ResultForm(forms.Form):
         self.scored_as_now = scores and all(
             seat.session.house_rules.get("scoring") == game.scoring for seat in seats
         )
-        seated = {
+        self.seated = {
             player: seat for seat in seats for player in seat.people if scores or player.is_current
         }
-        named_teams = sorted({(seat.team, seat.team) for seat in seats if seat.team} - set(TEAMS))
-        self.rows: list[RowForm] = []
-        for player in dict.fromkeys([*seated, *game.group.players.current()]):
-            seat = seated.get(player)
-            initial: dict[str, Any] = (
-                {"plays": True, "team": seat.team if scores or game.has_teams else ""}
-                if seat
-                else {}
-            )
-            if seat and scores:
-                initial |= {"score": seat.score_text, "won": seat.named_winner}
-            self.rows.append(RowForm(data, prefix=player.uuid.hex, initial=initial))
-            self.rows[-1].player = player
-            self.rows[-1].fields["team"].choices = [*TEAMS, *named_teams]  # type: ignore[attr-defined]
+        self.scores, self._rows = scores, dict[Player, RowForm]()
+        self.players = list(dict.fromkeys([*self.seated, *by_name(_regulars(game.group_id))]))
         self.newcomer = NewcomerForm(data, prefix=NEWCOMER)
-        self.usual = self.rows[: len(seated)] or self.rows
-        self.others = self.rows[len(self.usual) :]
+
+    def _row(self, player: Player) -> RowForm:
+        if player not in self._rows:
+            initial: dict[str, Any] = {}
+            if seat := self.seated.get(player):
+                team = seat.team if self.scores or self.game.has_teams else ""
+                initial = {"plays": True, "offered": True, "team": team}
+                if self.scores:
+                    initial |= {"score": seat.score_text, "won": seat.named_winner}
+            data = self.data if self.is_bound else None
+            self._rows[player] = RowForm(data, prefix=player.uuid.hex, initial=initial)
+            self._rows[player].player = player
+        return self._rows[player]
+
+    @cached_property
+    def rows(self) -> list[RowForm]:
+        """Those that say something. A club has many players, and most rows are blank."""
+        sent = {name.partition("-")[0]: None for name, value in self.data.items() if value}
+        by_prefix = {player.uuid.hex: player for player in self.players}
+        named = [by_prefix[prefix] for prefix in sent if prefix in by_prefix]
+        return list(map(self._row, dict.fromkeys([*self.seated, *named])))
+
+    @property
+    def usual(self) -> list[RowForm]:
+        return [row for row in self.rows if row["offered"].value()] or list(
+            map(self._row, self.players)
+        )
+
+    @property
+    def others(self) -> list[RowForm]:
+        shown = self.usual
+        return [row for row in map(self._row, self.players) if row not in shown]
 
     @property
     def playing(self) -> list[RowForm]:
@@ -98,13 +130,14 @@ class ResultForm(forms.Form):
 
     def differs(self) -> bool:
         """An imported result need not be one that could be typed, and may stay as it is."""
+        if not self.scored_as_now:
+            return True
         if self.game.scoring == Scoring.COOPERATIVE:
             unseen = {"won"}
         else:
             unseen = {"all_won", "score"} if self.game.scoring == Scoring.NO_POINTS else {"all_won"}
         parts = (self, *self.rows, self.newcomer)
-        changed = any(set(part.changed_data) - unseen for part in parts)
-        return changed or not self.scored_as_now
+        return any(set(part.changed_data) - {"offered", *unseen} for part in parts)
 
     def clean(self) -> None:
         if not self.differs():
@@ -114,7 +147,7 @@ class ResultForm(forms.Form):
         if len(self.playing) not in RULES.players:
             raise ValidationError(_("Tick 1 to 20 players."))
         typed = self.newcomer["name"].data or ""
-        if self.game.group.players.named(typed).filter(pk__in=self._ids()).exists():
+        if typed and self.game.group.players.named(typed).filter(pk__in=self._ids()).exists():
             self.newcomer.add_error("name", _("That player is ticked already."))
             raise ValidationError(_("Check the marked entries."))
         if self.newcomer["one_off"].data:

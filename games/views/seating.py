@@ -127,7 +127,7 @@ class SeatingForm(forms.Form):
         # Whoever is here and free comes first.
         players = sorted(
             (p for p in self.roster.values() if p.is_current or p.pk in seated),
-            key=lambda p: (p.pk in busy, p.pk not in joined, p.name_key),
+            key=lambda p: (p.pk in busy, p.pk not in joined, names.sort_key(p.name)),
         )
         return {
             "seating": self,

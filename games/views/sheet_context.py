@@ -7,6 +7,7 @@ from typing import Any
 from uuid import uuid4
 
 from django.urls import reverse
+from django.utils.translation import get_language
 
 from games.access import Viewer
 from games.play.entering import Outcome
@@ -48,6 +49,9 @@ def sheet_context(query: Query, outcome: Outcome, viewer: Viewer) -> dict[str, A
     totals = pad.totals(state, session.seating)
     last = journal.last_entry if keeper else None
     columns = [total.seat for total in totals]
+    people = [
+        (seat.index, seat.name, seat.colour, seat.initial) for seat in (*columns, *session.seating)
+    ]
     context = {
         "session": session,
         "group": session.group,
@@ -61,10 +65,12 @@ def sheet_context(query: Query, outcome: Outcome, viewer: Viewer) -> dict[str, A
         "undoes_seat": session.seating[last.data["seat"]]
         if last and last.origin == Origin.PLAYER
         else None,
-        "way_url": reverse("choose_way", args=[session.uuid]),
+        "way_url": lambda: reverse("choose_way", args=[session.uuid]),
         "refusal": _refusal(outcome),
         "totals": totals,
-        "pad": [pad.cells(sheet, each, columns, session.seating) for each in state.played],
+        # The template asks for it only when its cached copy is out of date.
+        "pad": lambda: [pad.cells(sheet, each, columns, session.seating) for each in state.played],
+        "pad_mark": (session.uuid, journal.pad_mark, keeper, corrected, get_language(), people),
         "house_rules": sheet.house_rules.describe(state.options),
         "index": index,
     }

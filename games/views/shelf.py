@@ -63,7 +63,11 @@ def add_game(request: HttpRequest, uuid: UUID) -> HttpResponse:
     form = GameForm(posted(request), instance=Game(group=group, rules=ANY_GAME.slug))
     if form.is_valid():
         return redirect("log_game", form.save().uuid)
-    context = {"group": group, "form": form, "games": group.games.filter(rules=ANY_GAME.slug)}
+    context = {
+        "group": group,
+        "form": form,
+        "games": names.by_name(group.games.filter(rules=ANY_GAME.slug)),
+    }
     return render(request, "games/any/shelf.html", context)
 
 

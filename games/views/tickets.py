@@ -5,8 +5,8 @@ from django import forms
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 
-from games.models import GameSession
 from games.play.journal import Ticket
+from games.play.starting import group_of_session
 from games.sheets.move_forms import IndexField
 from players.models import Group
 
@@ -36,6 +36,6 @@ def read_ticket(request: HttpRequest) -> tuple[Ticket, int]:
 
 def read_new_id(request: HttpRequest, group: Group) -> UUID:
     uuid: UUID = _cleaned(NewIdForm(request.POST))["new_id"]
-    if GameSession.objects.filter(uuid=uuid).exclude(group=group).exists():
+    if group_of_session.first(uuid) not in (None, group.pk):
         raise BadRequest
     return uuid

@@ -8,18 +8,22 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from players.locks import alone_at_start_up
 from players.models import Group
 from players.names import name_key
 
 
 def migrate() -> None:
     try:
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, interactive=False)
+        with alone_at_start_up():
+            executor = MigrationExecutor(connection)
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                call_command("migrate", verbosity=0, interactive=False)
     except DatabaseError as error:
         name = connection.settings_dict["NAME"]
-        raise CommandError(f"Cannot use the database {name}: {error}.") from error
+        raise CommandError(
+            f"Cannot use the database {name}: {str(error).splitlines()[0]}."
+        ) from error
 
 
 class SiteCommand(BaseCommand):

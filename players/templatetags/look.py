@@ -1,12 +1,15 @@
 """The small pieces that every page is made of. They are built in: no template loads them."""
 
+from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
-from typing import Protocol
+from functools import cache, lru_cache
+from html import escape
+from typing import Any, Protocol
 
 import segno
 from django import template
 from django.templatetags.static import static
-from django.utils.formats import number_format
+from django.utils.formats import get_format, number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
@@ -14,24 +17,36 @@ register = template.Library()
 
 
 class Somebody(Protocol):
-    name: str
-    colour: str
-    initial: str
+    @property
+    def name(self) -> str: ...
+    @property
+    def colour(self) -> str: ...
+    @property
+    def initial(self) -> str: ...
+
+
+@lru_cache(2048)
+def _token(colour: str, initial: str) -> SafeString:
+    return format_html('<span class="token c-{}" aria-hidden="true">{}</span>', colour, initial)
+
+
+@lru_cache(2048)
+def _person(colour: str, initial: str, name: str) -> SafeString:
+    return format_html('<span class="person">{}<bdi>{}</bdi></span>', _token(colour, initial), name)
 
 
 @register.simple_tag
 def token(who: Somebody) -> SafeString:
-    return format_html(
-        '<span class="token c-{}" aria-hidden="true">{}</span>', who.colour, who.initial
-    )
+    return _token(who.colour, who.initial)
 
 
 @register.simple_tag
 def person(who: Somebody) -> SafeString:
-    return format_html('<span class="person">{}<bdi>{}</bdi></span>', token(who), who.name)
+    return _person(who.colour, who.initial, who.name)
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name
@@ -39,10 +54,31 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
-def qr_code(link: str, label: str) -> SafeString:
+def options(groups: Iterable[tuple[str | None, list[dict[str, Any]], int]]) -> SafeString:
+    """Of a select. Django renders a template for each, which makes a long list slow."""
+    parts = []
+    for label, choices, _position in groups:
+        inside = "".join(
+            f'<option value="{escape(str(each["value"]))}"{" selected" * each["selected"]}>'
+            f"{escape(str(each['label']))}</option>"
+            for each in choices
+        )
+        parts.append(
+            f'<optgroup label="{escape(str(label))}">{inside}</optgroup>' if label else inside
+        )
+    return mark_safe("".join(parts))
+
+
+@lru_cache(64)
+def _qr_drawing(link: str) -> SafeString:
     drawing = segno.make_qr(link).svg_inline(omitsize=True, border=3, light="#fff", svgclass=None)
+    return mark_safe(drawing)
+
+
+@register.simple_tag
+def qr_code(link: str, label: str) -> SafeString:
     return format_html(
-        '<div class="qr" role="img" aria-label="{}">{}</div>', label, mark_safe(drawing)
+        '<div class="qr" role="img" aria-label="{}">{}</div>', label, _qr_drawing(link)
     )
 
 
@@ -51,6 +87,8 @@ def points(value: int | Decimal | float | None) -> str:
     """With a real minus sign, and no trailing zeros."""
     if value is None or value == "":
         return "–"
+    if isinstance(value, int):
+        return str(value).replace("-", "−")
     exact = Decimal(str(value)).normalize() + 0
     return number_format(exact).replace("-", "−")
 
@@ -65,3 +103,8 @@ def rounded(value: Decimal | float | None) -> Decimal | None:
     if value is None:
         return None
     return Decimal(str(value)).quantize(Decimal("0.1"), ROUND_HALF_UP)
+
+
+@register.filter
+def tenths(value: float) -> str:
+    return f"{value:.1f}".replace(".", get_format("DECIMAL_SEPARATOR"))

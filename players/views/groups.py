@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from players import access, addresses
 from players.forms import GroupForm
 from players.models import Group, Invitation, Membership, Player
+from players.names import by_name
 from players.responses import posted
 
 
@@ -20,7 +21,9 @@ def groups(request: HttpRequest) -> HttpResponse:
     form = GroupForm(posted(request)) if mine or access.account(request).is_superuser else None
     if form is None or not form.is_valid():
         return render(
-            request, "players/groups.html", {"groups": access.groups_of(request), "form": form}
+            request,
+            "players/groups.html",
+            {"groups": by_name(access.groups_of(request)), "form": form},
         )
     with transaction.atomic():
         # The same name again is a double tap.

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from players import access
 from players.forms import NewPlayerForm, PlayerForm
 from players.models import Player
+from players.names import by_name
 from players.responses import posted
 
 
@@ -22,7 +23,7 @@ def roster(request: HttpRequest, uuid: UUID) -> HttpResponse:
         return redirect("roster", uuid)
     context = {
         "group": group,
-        "players": group.players.order_by("archived", "one_off", "name_key"),
+        "players": sorted(by_name(group.players.all()), key=lambda p: (p.archived, p.one_off)),
         "form": form,
     }
     return render(request, "players/roster.html", context)

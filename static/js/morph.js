@@ -3,6 +3,8 @@
  * and whatever is being typed all survive an update.
  */
 
+import { rememberFocus } from "./focus.js";
+
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
 
 const FIELDS = "input, select, textarea";
@@ -105,9 +107,9 @@ htmx.defineExtension("morph", {
     const fresh = /** @type {DocumentFragment} */ (fragment).firstElementChild;
     if (style !== "morph" || !fresh) return false;
     const old = /** @type {HTMLElement} */ (target);
-    const focused = document.activeElement;
+    const restoreFocus = rememberFocus();
     morph(old, fresh, "background" in old.dataset);
-    if (focused instanceof HTMLElement && focused.isConnected) focused.focus({ preventScroll: true });
+    restoreFocus();
     htmx.process(old);
     return [];
   },

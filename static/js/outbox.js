@@ -6,7 +6,7 @@
 
 import { submitted } from "./morph.js";
 import { keep, recall } from "./storage.js";
-import { hideToast, showRefusal, toast } from "./toast.js";
+import { DISK_FULL, hideToast, showRefusal, toastFailure } from "./toast.js";
 
 /** @typedef {{path: string, values: Record<string, unknown>, errors?: number}} Entry */
 
@@ -80,7 +80,8 @@ async function send(entry) {
   const path = entry?.path ?? root.dataset.url ?? "";
   if (entry) await Promise.all(beforeEntry.map((first) => first()));
   const xhr = await request(entry ? "post" : "get", path, entry?.values);
-  if (!xhr || xhr.status > 500 || [408, 429].includes(xhr.status)) return false;
+  if (!xhr || [408, 429].includes(xhr.status)) return false;
+  if (xhr.status > 500 && xhr.status !== DISK_FULL) return false;
   if (entry && xhr.status === 500) {
     entry.errors = (entry.errors ?? 0) + 1;
     if (entry.errors < TRIES_ON_SERVER_ERROR) return false;
@@ -95,7 +96,7 @@ async function send(entry) {
   }
   if (SHEET_STATUSES.includes(xhr.status)) show(xhr, path, !entry);
   else if (entry) {
-    toast({ canned: "failed" });
+    toastFailure(xhr.status);
     refreshWanted = true;
   } else if (xhr.status < 500) location.reload();
   return true;
@@ -135,18 +136,22 @@ function show(xhr, path, background) {
 }
 
 root.addEventListener("htmx:confirm", (event) => {
-  const { elt, path } = /** @type {CustomEvent} */ (event).detail;
+  const { elt, path, triggeringEvent } = /** @type {CustomEvent} */ (event).detail;
   if (elt === root) return;
   event.preventDefault();
+  // A row of buttons shares one move, and the one that was pressed adds its own value.
+  const button = elt.matches("form") ? null : triggeringEvent?.target.closest("button:enabled");
+  if (elt.matches("div") && !button) return;
   const form = elt.matches("form") ? elt : document.querySelector(elt.getAttribute("hx-include"));
   const fields = form ? new FormData(form) : new FormData();
   const values = {
     ...Object.fromEntries([...fields.keys()].map((name) => [name, fields.getAll(name)])),
     ...JSON.parse(elt.getAttribute("hx-vals") ?? "{}"),
+    ...(button?.name ? { [button.name]: button.value } : {}),
   };
   // A button that is still waiting for its answer has been pressed already.
-  if (elt.getAttribute("aria-busy")) return;
-  if (elt.matches("button")) elt.setAttribute("aria-busy", "true");
+  if (button?.getAttribute("aria-busy")) return;
+  button?.setAttribute("aria-busy", "true");
   submitted(form);
   const ticket = { key: `${page}-${++entries}`, page, seen: root.dataset.version };
   queue.push({ path, values: { ...values, ...ticket } });

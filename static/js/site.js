@@ -2,7 +2,7 @@
 
 import "./morph.js";
 import "./conveniences.js";
-import { showRefusal, toast } from "./toast.js";
+import { showRefusal, toastFailure } from "./toast.js";
 
 const REFUSED = [409, 422];
 
@@ -19,8 +19,7 @@ document.addEventListener("htmx:afterRequest", (event) => {
   const { detail } = /** @type {CustomEvent} */ (event);
   if (detail.elt.dataset.feed) return; // The outbox tries again, and reports for itself.
   if (REFUSED.includes(detail.xhr.status)) showRefusal();
-  else if (detail.xhr.status >= 400) toast({ canned: "failed" });
-  else if (detail.xhr.status === 0) toast({ canned: "unreachable" });
+  else if (detail.xhr.status >= 400 || detail.xhr.status === 0) toastFailure(detail.xhr.status);
 });
 
 // The second half of a double tap would undo the first, or land on whatever came next.

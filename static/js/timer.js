@@ -2,12 +2,15 @@
  * Counts down what the server says is left. It never reads the device's clock, which may be wrong.
  */
 
+import { announce } from "./announcing.js";
 import { refresh } from "./outbox.js";
 import { bell, tick } from "./sound.js";
 
 const FRAME_MS = 100;
 const HURRY_SECONDS = 5;
 const ASK_AGAIN_MS = 500;
+const SAID_AT = [60, 20, 10, 5];
+const phrases = document.getElementById("announcements")?.dataset ?? {};
 
 let endsAt = Infinity;
 let lastSecond = Infinity;
@@ -25,6 +28,7 @@ function read() {
 
 function ring() {
   bell();
+  announce(phrases.over ?? "");
   document.dispatchEvent(new CustomEvent("timer:bell"));
 }
 
@@ -43,6 +47,8 @@ function draw() {
   }
   document.querySelector("[data-timed-picture]")?.toggleAttribute("hidden", second === 0);
   if (second < lastSecond && second <= HURRY_SECONDS) (second ? tick : ring)();
+  const said = second > 0 && (lastSecond === Infinity || SAID_AT.includes(second));
+  if (second < lastSecond && said) announce(`${phrases.left} ${second}`);
   lastSecond = second;
   if (second === 0 && performance.now() - askedAt > ASK_AGAIN_MS) {
     askedAt = performance.now();

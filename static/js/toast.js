@@ -12,6 +12,13 @@ export function toast({ text, canned = "" }) {
   timer = window.setTimeout(hideToast, SHOWN_MS);
 }
 
+export const DISK_FULL = 507;
+
+/** @param {number} status Of an answer that brought nothing to show, or 0 for none. */
+export function toastFailure(status) {
+  toast({ canned: status === DISK_FULL ? "full" : status ? "failed" : "unreachable" });
+}
+
 export function hideToast() {
   box.hidden = true;
 }

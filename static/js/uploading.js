@@ -2,7 +2,7 @@
 
 import { refresh } from "./outbox.js";
 import { post } from "./posting.js";
-import { toast } from "./toast.js";
+import { toast, toastFailure } from "./toast.js";
 
 const PATIENCE_MS = 120_000;
 
@@ -13,8 +13,7 @@ document.addEventListener("change", async (event) => {
   input.parentElement?.setAttribute("aria-busy", "true");
   const answer = await post(input.dataset.upload, file, PATIENCE_MS);
   input.value = "";
-  if (!answer) toast({ canned: "unreachable" });
-  else if (answer.status === 422) toast({ text: await answer.text() });
-  else if (!answer.ok) toast({ canned: "failed" });
+  if (answer?.status === 422) toast({ text: await answer.text() });
+  else if (!answer?.ok) toastFailure(answer?.status ?? 0);
   refresh();
 });

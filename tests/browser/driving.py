@@ -26,7 +26,12 @@ class Device:
         self.last_tap = (0, 0, 0)
         context.set_default_timeout(20_000)
         context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        context.on("console", self.note_blocked)
         self.page = context.new_page()
+
+    def note_blocked(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
 
     def open(self, path):
         self.page.goto(f"http://{HOST}:{self.server.port}{path}")

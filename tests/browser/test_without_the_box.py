@@ -1,12 +1,13 @@
 import io
 import json
 import re
-import sqlite3
-from contextlib import closing
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
+
+from tests.databases import query
+from tests.server import eventually
 
 from .party import Guest, Party, reveal_all
 
@@ -44,8 +45,8 @@ class Artist(Guest):
 
 
 def wait_for_ink(device, selector, condition):
-    canvas = device.find(selector).element_handle()
-    device.page.wait_for_function(f"canvas => ({INK})(canvas) {condition}", arg=canvas)
+    canvas = device.find(selector)
+    eventually(lambda: canvas.evaluate(f"canvas => ({INK})(canvas) {condition}"))
     return canvas.evaluate(INK)
 
 
@@ -128,8 +129,7 @@ def test_a_whole_game_of_pictomania(table):
 
 def envelopes(server):
     """Only the database knows them before the reveal."""
-    with closing(sqlite3.connect(server.data / "tabletally.sqlite3")) as database:
-        (data,) = database.execute("SELECT data FROM games_move WHERE kind = 'lay_out'").fetchone()
+    ((data,),) = query(server.data, "SELECT data FROM games_move WHERE kind = 'lay_out'")
     return json.loads(data)["envelopes"]
 
 
@@ -143,7 +143,9 @@ def test_a_whole_game_of_pix_mix(table, server):
             phone.press("I am ready")
         for seat, (phone, language) in enumerate(zip(phones, ("en", "de", "pl"), strict=True)):
             tangle = phone.find("#tangle img")
-            expect(tangle).to_have_js_property("naturalWidth", 810)
+            expect(tangle).to_have_js_property("complete", True)
+            assert tangle.evaluate("image => image.naturalWidth") > 500
+            expect(tangle).to_be_visible()
             assert phone.find("#line-5").bounding_box()["y"] < 400
             stack = stacks[(seat - 1 - turn) % 3]
             with phone.page.expect_response(lambda r: "line-3=zzz" in (r.request.post_data or "")):

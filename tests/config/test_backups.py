@@ -9,6 +9,7 @@ import pytest
 
 from config.backups import automatic
 from tests.client import Browser
+from tests.databases import about_sqlite
 from tests.server import Server, manage
 
 
@@ -76,6 +77,7 @@ def test_only_the_sites_owner_downloads_one(cohost):
     assert cohost.post("/backup/").status_code == 403
 
 
+@about_sqlite
 def test_restore_refuses_bad_files_and_rescues_a_damaged_site(tmp_path):
     data, good, bad = tmp_path / "data", tmp_path / "good.zip", tmp_path / "bad.zip"
     bring(data, "Red,Blue")
@@ -102,6 +104,7 @@ def test_restore_refuses_bad_files_and_rescues_a_damaged_site(tmp_path):
     assert wins(data) == {"Red": 1, "Blue": 0}
 
 
+@about_sqlite
 def test_an_upgrade_is_backed_up_first_and_that_older_backup_restores(tmp_path):
     data, elsewhere = tmp_path / "data", tmp_path / "elsewhere"
     bring(data, "Red,Blue")
@@ -117,6 +120,7 @@ def test_an_upgrade_is_backed_up_first_and_that_older_backup_restores(tmp_path):
     assert wins(elsewhere) == {"Red": 1, "Blue": 0}
 
 
+@about_sqlite
 @pytest.mark.django_db(transaction=True)
 def test_a_week_of_daily_copies_is_kept(group, settings, tmp_path):
     settings.DATA_DIR = tmp_path

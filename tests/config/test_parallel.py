@@ -1,11 +1,9 @@
 """Real requests at the same moment, to two worker processes."""
 
 import re
-from uuid import uuid4
 
 import pytest
 
-from tests.cast import NAMES
 from tests.client import Browser, at_once
 from tests.server import Server
 
@@ -14,19 +12,7 @@ from tests.server import Server
 def table(tmp_path):
     with Server(tmp_path / "data", "--workers", "2") as server:
         host = Browser(server).set_up()
-        home = host.home
-        host.post(f"{home}phones/")
-        (host.link,) = host.find(r'href="(/join/[^"]+)"')
-        phones = [Browser(server) for _ in NAMES]
-        for phone, name in zip(phones, NAMES, strict=True):
-            phone.get(host.link)
-            phone.post(host.link, name=name)
-        host.get(f"{home}new/pictomania/")
-        tokens = {"scoring_tokens": "5 4 3 2 1", "bonus_tokens": "5 4 3 2 1", "head_count": 6}
-        rules = {"rounds": 5, "cards": 6, "unguessed_sheep": "penalty", **tokens}
-        players = host.find(r'name="order" value="([^"]+)"')
-        host.post(host.path, action="submit", new_id=uuid4(), players=players, **rules)
-        yield host, phones, host.path
+        yield host, *host.seat_pictomania([server] * 6)
     assert server.log.read_text() == ""
 
 

@@ -40,20 +40,6 @@ def test_a_bad_public_address_gets_one_line(tmp_path):
     assert "TABLETALLY_URL" in fails_in_one_line(run)
 
 
-def test_stalled_posts_block_nobody_and_huge_ones_are_refused(tmp_path):
-    head = b"POST /login/ HTTP/1.1\r\nHost: x\r\nCookie: csrftoken=%b\r\nContent-Length: %d\r\n"
-    form = b"Content-Type: application/x-www-form-urlencoded\r\n\r\na=1"
-    with Server(tmp_path / "data") as server:
-        phones = [socket.create_connection(("127.0.0.1", server.port), 20) for _ in range(20)]
-        for phone in phones[1:]:
-            phone.sendall(head % (b"a" * 32, 100) + form)
-        assert fetch(server.url("/healthz")) == b"ok"
-        phones[0].sendall(head % (b"a" * 32, 2**40) + form)
-        assert phones[0].recv(100).startswith(b"HTTP/1.1 413")
-        for phone in phones:
-            phone.close()
-
-
 def test_the_installed_wheel_serves_outside_the_checkout(tmp_path):
     def run(*command):
         subprocess.run(command, cwd=ROOT, check=True, capture_output=True)

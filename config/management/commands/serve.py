@@ -11,6 +11,7 @@ from config.server import running
 from games.decks.loading import load_starter_decks
 from games.decks.roles import content_editor
 from players import addresses
+from players.locks import alone_at_start_up
 from players.management.base import migrate
 from players.models import Invitation, User
 
@@ -28,8 +29,9 @@ class Command(BaseCommand):
             raise CommandError("--workers must be 1 or more.")
         with running.listen(host, port) as listener:
             migrate()
-            load_starter_decks()
-            content_editor()
+            with alone_at_start_up():
+                load_starter_decks()
+                content_editor()
             self.announce(addresses.of_server(host, listener.getsockname()[1]))
             connection.close()
             keep_daily_copies()

@@ -6,7 +6,6 @@ RULES = Rules(
     range(1, 21),
     GridOptions.read,
     Grid,
-    lambda entry, play: (),
     decide=Grid.result,
     reseat=Grid.reseated,
 )

@@ -8,7 +8,7 @@ from typing import Any, Self
 from ..moves import Move, unknown
 from ..options import one_of
 from ..phrases import Reason, RuleError, gettext_noop, reason
-from ..protocol import Result, Scores
+from ..protocol import OpenPlay, Result, Scores
 from .ranking import SCORINGS, Side, rank, sides_of
 from .scores import parse_score
 
@@ -36,15 +36,13 @@ class GridOptions:
 
 
 @dataclass(frozen=True)
-class Grid:
+class Grid(OpenPlay):
     """A cell keeps what was typed even if that is no score yet; only finishing needs it to be."""
 
     players: tuple[int, ...]
     options: GridOptions
     cells: Mapping[tuple[int, int], str] = field(default_factory=dict)  # row, a side's first seat
     named: frozenset[int] = frozenset()
-    deal = ""
-    has_secrets = False
     points_range = range(0)
 
     @property
@@ -57,12 +55,6 @@ class Grid:
         if self.options.layout == ROUNDS:
             return range(min(MOST_ROWS, 2 + max((row for row, _ in self.cells), default=-1)))
         return range(len(self.options.categories) if self.options.layout == CATEGORIES else 1)
-
-    def view(self, viewer: int | None) -> Self:
-        return self
-
-    def revealed(self) -> Self:
-        return self
 
     def reseated(self, players: tuple[int, ...]) -> Self:
         """A team keeps its column, and its crown, when its first member leaves."""
@@ -119,9 +111,6 @@ class Grid:
             if (values := self.values(side))
             for seat in side
         }
-
-    def score_so_far(self) -> Scores:
-        return {}
 
     def _reason(self, row: int, value: Decimal) -> Reason:
         if self.options.layout == CATEGORIES:

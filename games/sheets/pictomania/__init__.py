@@ -11,6 +11,8 @@ SHEET = Sheet(
     rules=RULES,
     name="Pictomania",
     tagline=_("Draw and guess, all at once"),
+    icon="pictomania",
+    colour="yellow",
     house_rules=PictomaniaHouseRules,
     ways=(
         POINTS,

@@ -10,6 +10,8 @@ SHEET = Sheet(
     rules=RULES,
     name="Pictures",
     tagline=_("Build a photo, guess the others"),
+    icon="pictures",
+    colour="teal",
     house_rules=forms.PicturesHouseRules,
     ways=(
         Way("right", _("Who was right"), "games/pictures/right.html", screens.who_was_right),

@@ -10,6 +10,8 @@ SHEET = Sheet(
     rules=RULES,
     name="Pix Mix",
     tagline=_("Spot six drawings in one tangle"),
+    icon="pixmix",
+    colour="purple",
     house_rules=forms.PixMixHouseRules,
     ways=(
         Way("counts", _("Timer and slips"), "games/pixmix/counts.html", screens.counts),

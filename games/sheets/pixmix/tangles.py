@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from django.db.models import QuerySet
 from django.utils.translation import get_language
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageOps
 
 from games.decks.files.photos import as_webp
 from games.decks.models import Picture, PictureName
@@ -26,7 +26,7 @@ from ..move_forms import Entry
 MOST_IN_A_ROUND = 4 * PICTURES
 CANDIDATES = 300
 DRAWING_UNITS, PIXELS_A_UNIT = 72, 9
-STACKED_STROKE, LIFTED_STROKE, LIFTED_SIDE = 0.35, 1.0, 320
+STACKED_STROKE, LIFTED_STROKE, LIFTED_SIDE = 0.3, 1.0, 320
 NAME = re.compile(r"envelope-(\d)(?:-(\d))?")
 
 
@@ -99,11 +99,16 @@ def _flattened(session: GameSession, layers: Iterable[Layer]) -> bytes:
     side = (DRAWING_UNITS + 2 * REACH) * PIXELS_A_UNIT
     tangle = Image.new("L", (side, side), "white")
     for layer in layers:
-        lines = props.as_lines(
+        drawn = props.as_lines(
             session, layer.picture, DRAWING_UNITS * PIXELS_A_UNIT, STACKED_STROKE
         )
         sheet = Image.new("L", tangle.size, "white")
         corner = ((REACH + layer.x) * PIXELS_A_UNIT, (REACH + layer.y) * PIXELS_A_UNIT)
-        sheet.paste(lines.rotate(-90 * layer.turn), corner)
+        sheet.paste(drawn.rotate(-90 * layer.turn), corner)
         tangle = ImageChops.multiply(tangle, sheet)
-    return as_webp(tangle)
+    # Without its empty margin, so that a phone shows it as large as it can.
+    lines = tangle.crop(ImageOps.invert(tangle).getbbox())
+    margin = 2 * PIXELS_A_UNIT
+    return as_webp(
+        ImageOps.expand(ImageOps.pad(lines, (max(lines.size),) * 2, color=255), margin, 255)
+    )

@@ -1,14 +1,22 @@
 """Lets the pages of `games` show standings without importing them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from html import escape
 from itertools import accumulate
 from typing import Any
+from uuid import UUID
 
 from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
 
-from games.models import Night, Seat
+from games.models import Game, Night, Seat
 from games.rules.engine import State
 from games.sheets.base import Sheet
+from players.models import Player
+from players.templatetags.look import icon, person
 
 from .. import charts
 from ..boards import Scope, Standings
@@ -29,3 +37,25 @@ def race(sheet: Sheet, state: State, seats: Sequence[Seat]) -> dict[str, Any]:
         (seat, [0, *accumulate(stage.get(seat.index, 0) for stage in stages)]) for seat in seats
     ]
     return {"series": series, "chart": charts.lines(series) if len(stages) > 1 else None}
+
+
+@lru_cache(4096)
+def _link(style: str, page: str, uuid: UUID, inside: str) -> SafeString:
+    """For lists, where looking each address up would take longer than all the rest."""
+    return format_html('<a class="{}" href="{}">{}</a>', style, reverse(page, args=[uuid]), inside)
+
+
+@register.simple_tag
+def linked_person(player: Player, linked: bool) -> SafeString:
+    return _link("plain", "player", player.uuid, person(player)) if linked else person(player)
+
+
+@register.simple_tag
+def game_links(chosen: Game | None, games: Iterable[Game]) -> SafeString:
+    labels = (
+        (game, f"<bdi>{escape(game.name)}</bdi>{icon('next')}")
+        for game in ([chosen] if chosen else games)
+    )
+    return mark_safe(
+        "".join(_link("chip", "game", game.uuid, mark_safe(label)) for game, label in labels)
+    )

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
+from django.db.models import IntegerField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -14,15 +15,18 @@ from games.models import Night
 from players import addresses
 from players.access import enter, hosted_group
 from players.models import Group
+from players.prepared import Prepared
 from players.responses import is_htmx
 
 from .. import recaps
 from ..models import ShareLink
 from .filters import leaderboard_context
 
+_links = Prepared(lambda group: ShareLink.objects.filter(group=group), IntegerField())
+
 
 def share_context(request: HttpRequest, group: Group, night: Night | None) -> dict[str, Any]:
-    link = group.share_links.filter(night=night).first()
+    link = next((each for each in _links(group.pk) if each.night_id == (night and night.pk)), None)
     return {"link": addresses.for_other_devices(request, link.get_absolute_url()) if link else ""}
 
 

@@ -2,11 +2,11 @@
 
 import { onClick } from "../conveniences.js";
 
+// By now the outbox has taken the guess.
 onClick("#guessing .word-card button", (element) => {
   const button = /** @type {HTMLButtonElement} */ (element);
   const chosen = /** @type {HTMLInputElement | null} */ (button.form?.querySelector(":checked"));
   if (!chosen) return;
-  document.getElementById(`number-${button.value}`)?.click();
   chosen.checked = false;
   chosen.disabled = true;
   for (const same of document.querySelectorAll(`#guessing button[value="${button.value}"]`)) {

@@ -1,6 +1,0 @@
-from django import template
-
-from games.models.night import day
-
-register = template.Library()
-register.filter(day)

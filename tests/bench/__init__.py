@@ -1,0 +1,1 @@
+"""The benchmark. `scripts/bench` runs it, and docs/performance.md has its method and figures."""

@@ -1,0 +1,164 @@
+"""Fills the database of `TABLETALLY_DATA`, and prints what a client needs to know as JSON."""
+
+import json
+import sys
+from datetime import timedelta
+from random import Random
+from uuid import uuid4
+
+from django.test import Client
+
+from games.decks.loading import load_starter_decks
+from games.decks.models import WordDeck
+from games.demo import bots
+from games.models import GameSession, Night, Seat, Table
+from games.models.night import night_date
+from games.play import joining, starting
+from games.play.journal import reading, writing
+from games.rules.moves import Move, Origin
+from games.sheets.registry import SHEETS
+from games.standings import upkeep
+from games.views.join import join_path
+from players import bulk
+from players.models import Group, User
+
+PLAYERS, GAMES, SEATS, YEARS = 20, 30, 4, 10
+KEEPERS_MOVES = ("reveal", "close")
+chance = Random(1)
+
+
+def hosted_group(name):
+    group = Group.objects.create(name=name)
+    owner = User.objects.filter(username="owner").first() or User.objects.create_superuser("owner")
+    group.memberships.create(user=owner, role="owner")
+    client = Client()
+    client.force_login(owner)
+    return group, f"tabletally_session={client.cookies['tabletally_session'].value}"
+
+
+def seats_of(session_id, players):
+    scores = [chance.randrange(100) for _ in range(SEATS)]
+    for index, (player, score) in enumerate(
+        zip(chance.sample(players, SEATS), scores, strict=True)
+    ):
+        rank = 1 + sum(other > score for other in scores)
+        yield (
+            session_id,
+            index,
+            player.pk,
+            player.colour,
+            score,
+            str(score),
+            rank,
+            rank == 1,
+            True,
+            False,
+            "",
+            "",
+        )
+
+
+def history(count):
+    """Ten years of nights that end yesterday, and a table that is playing tonight."""
+    group, cookie = hosted_group("Club")
+    players = [group.player_named(f"Player {n}") for n in range(PLAYERS)]
+    games = [group.games.create(name=f"Game {n}", rules="any") for n in range(GAMES - 1)]
+    days = min(count // 4, 365 * YEARS)
+    dates = (night_date(group) - timedelta(365 * YEARS * n // days) for n in range(days, 0, -1))
+    nights = Night.objects.bulk_create(Night(group=group, date=day) for day in dates)
+    tables = Table.objects.bulk_create(Table(night=night, number=1) for night in nights)
+    logged = {"logged": True, "status": "finished", "house_rules": {"scoring": "highest"}}
+    sessions = (
+        GameSession(
+            group_id=group.pk,
+            game_id=chance.choice(games).pk,
+            night_id=(table := tables[n * days // count]).night_id,
+            table_id=table.pk,
+            position=n,
+            head_count=SEATS,
+            **logged,
+        )
+        for n in range(count)
+    )
+    bulk.create(GameSession, sessions, count)
+    columns = "session_id index player_id colour score score_text rank is_winner took_part"
+    with bulk.short_transaction():
+        ids = group.sessions.order_by("pk").values_list("pk", flat=True)
+        rows = [row for pk in ids for row in seats_of(pk, players)]
+        bulk.insert(Seat, [*columns.split(), "named_winner", "team", "role"], rows)
+    with bulk.short_transaction():
+        upkeep.update(group.pk)
+    oldest, night = group.sessions.first(), starting.open_tonight(group)
+    joining.open_joining(night)
+    return {
+        "cookie": cookie,
+        "group": group.get_absolute_url(),
+        "today": str(night_date(group)),
+        "players": [str(player.uuid) for player in players],
+        "games": [str(game.uuid) for game in games],
+        "oldest": oldest.get_absolute_url(),
+        "oldest_date": str(oldest.night.date),
+        "oldest_players": [seat.player.uuid.hex for seat in oldest.seating],
+        "old_night": nights[-1].get_absolute_url(),
+        "tonight": night.get_absolute_url(),
+        "screen": night.first_table().get_absolute_url(),
+        "join": join_path(night),
+        "table": table_at(night.first_table(), players[:6], "pictomania", rounds=12),
+    }
+
+
+def table_at(table, players, slug, **house_rules):
+    """A game that is some way in, its phones, and the moves that are still to come."""
+    sheet, tokens = SHEETS[slug], [uuid4().hex for _ in players]
+    for player, token in zip(players, tokens, strict=True):
+        phone = joining.join(table.night, token, player)
+        joining.appoint(phone, table if player == players[0] else None)
+    seated = players[: sheet.rules.players[-1]]
+    options = sheet.house_rules.recall(sheet.rules, house_rules, len(seated))
+    places = [starting.Place(player, player.colour) for player in seated]
+    session = starting.start(uuid4(), table, sheet, places, options, keep_house_rules=False)
+    session.way = sheet.phone_way.slug
+    session.save()
+    state, script = reading(session).state, []
+    skills = dict.fromkeys(range(len(seated)), 0.7)
+    for index in range(0 if options["without_box"] else options["rounds"]):
+        entries = getattr(bots, slug)(state.rounds[0].play, skills, chance)
+        script += [(kind, index, data) for kind, data in (*entries, ("close", {}))]
+    played = chance.randrange(len(script) // 4 + 1)
+    with writing(session) as journal:
+        for kind, index, data in script[:played]:
+            origin = Origin.KEEPER if kind in KEEPERS_MOVES else Origin.PLAYER
+            journal.add(Move(kind, index, data, origin=origin))
+    return {
+        "url": session.get_absolute_url(),
+        "phones": [f"tabletally_phone={token}" for token in tokens],
+        "script": script[played:],
+        "deal": state.rounds[0].play.deal,
+    }
+
+
+def tables_of(slug, count, **house_rules):
+    found = []
+    for batch in bulk.batches(range(count), joining.MOST_TABLES):
+        group, _cookie = hosted_group("Café")
+        night = starting.open_tonight(group)
+        for number in range(1, len(batch) + 1):
+            with bulk.short_transaction():
+                players = [group.player_named(f"Player {number}.{seat}") for seat in range(6)]
+                table = night.tables.create(number=number)
+                found.append(table_at(table, players, slug, **house_rules))
+    return found
+
+
+def cafe(count):
+    load_starter_decks()
+    deck = str(WordDeck.objects.get(language="en").uuid)
+    return {
+        "pictomania": tables_of("pictomania", count),
+        "pictures": tables_of("pictures", count),
+        "drawing": tables_of("pictomania", 1, without_box=True, deck=deck),
+    }
+
+
+def main(kind, count):
+    json.dump({"history": history, "cafe": cafe}[kind](count), sys.stdout)

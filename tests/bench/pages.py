@@ -1,0 +1,132 @@
+"""One client, one request at a time, with a write before every read."""
+
+import re
+from collections import defaultdict
+from random import Random
+from statistics import median
+from urllib.parse import urljoin
+from uuid import UUID, uuid4
+
+from .http import Connection
+from .tables import Table
+
+ROUNDS, WARM_UP = 120, 10
+PAGE_ROUNDS = 7
+
+
+class Club:
+    def __init__(self, server, facts):
+        self.facts, self.chance = facts, Random(1)
+        self.port, self.host = server.port, Connection(server.port, facts["cookie"])
+        self.times = defaultdict(list)
+
+    def median(self, name):
+        return median(self.times[name])
+
+    async def time(self, name, path):
+        answer = await self.host.get(path)
+        assert answer.status == 200, path
+        self.times[name].append(answer.seconds)
+
+    def scores(self, players):
+        return {
+            f"{player}-{name}": value
+            for player in players
+            for name, value in (("plays", "on"), ("score", self.chance.randrange(100)))
+        }
+
+    async def log(self):
+        players = [UUID(each).hex for each in self.chance.sample(self.facts["players"], 4)]
+        form = {"new_id": uuid4(), "date": self.facts["today"], **self.scores(players)}
+        await self.save("log", f"/shelf/{self.chance.choice(self.facts['games'])}/log/", form)
+
+    async def save(self, name, path, form):
+        answer = await self.host.post(path, form)
+        assert answer.status == 302, answer.text
+        self.times[name].append(answer.seconds)
+
+    async def round(self):
+        """The floor is taken between the others, so that a machine's moods hit all alike."""
+        await self.time("floor", "/healthz")
+        await self.log()
+        await self.time("floor", "/healthz")
+        await self.time("leaderboard", f"{self.facts['group']}leaderboard/")
+
+    async def correct_oldest(self):
+        place = {"date": self.facts["oldest_date"], "place": 1}
+        form = place | self.scores(self.facts["oldest_players"])
+        await self.save("oldest", f"{self.facts['oldest']}edit/", form)
+
+    def other_pages(self):
+        facts = self.facts
+        group, player, game = facts["group"], facts["players"][0], facts["games"][0]
+        board = f"{group}leaderboard/"
+        return {
+            "home": group,
+            "nights": f"{group}nights/",
+            "history": f"{group}history/",
+            "history, last page": f"{group}history/?page=9999",
+            "history, searched": f"{group}history/?q=player+3+friday",
+            "leaderboard of a game": f"{board}?game={game}",
+            "leaderboard of the year": f"{board}?period=year",
+            "player": f"/players/{player}/",
+            "game": f"/shelf/{game}/",
+            "night": facts["old_night"],
+            "recap": f"{facts['old_night']}recap/",
+            "logged game": facts["oldest"],
+            "edit a game": f"{facts['oldest']}edit/",
+            "log a game": f"/shelf/{game}/log/",
+            "set up a game": f"{group}new/pictomania/",
+            "sheet": facts["table"]["url"],
+            "table screen": facts["screen"],
+            "phones": f"{facts['tonight']}phones/",
+            "players": f"{group}players/",
+            "shelf": f"{group}shelf/",
+            "seasons": f"{group}seasons/",
+            "import and export": f"{group}moving/",
+            "group settings": f"{group}settings/",
+        }
+
+
+async def core(small, large):
+    for number in range(WARM_UP + ROUNDS):
+        for club in (small, large):
+            await club.round()
+            if number == WARM_UP:
+                club.times.clear()
+    table = Table(small.port, **small.facts["table"])
+    for phone in table.phones:
+        await phone.fetch()
+    while table.script and len(small.times["move"]) < ROUNDS:
+        kind, answer = await table.move()
+        if kind == "guess":
+            small.times["move"].append(answer.seconds)
+            await small.time("floor", "/healthz")
+    table.close()
+
+
+async def others(club):
+    for number in range(PAGE_ROUNDS):
+        for name, path in club.other_pages().items():
+            await club.log()
+            await club.time(name, path)
+        if number < 3:
+            await club.correct_oldest()
+    return {name: club.median(name) for name in club.other_pages()}
+
+
+async def guest_bytes(club):
+    """From the QR code to a sheet, with everything that those pages load, as sent."""
+    guest = Connection(club.port, club.facts["table"]["phones"][1])
+    pages = [
+        await Connection(club.port).get(club.facts["join"]),
+        await guest.get(club.facts["table"]["url"]),
+    ]
+    wanted = [path for page in pages for path in re.findall(r'"(/static/[^"#]+)', page.text)]
+    loaded = {}
+    for path in wanted:
+        if path not in loaded and not path.endswith(".png"):
+            loaded[path] = await guest.get(path)
+            imports = re.findall(r'(?:from|import) "(\.[^"]+)"', loaded[path].text)
+            wanted += [urljoin(path, each) for each in imports]
+    return sum(len(answer.packed) for answer in (*pages, *loaded.values()))

@@ -1,0 +1,57 @@
+"""What must hold for every page, whoever looks at it and however."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+LONG_NAMES = ("Maximiliane Wolkensteinhausens", "Wwwwwwwwwwmmmmmmmmmmwwwwwwwwww", "Łucja")
+# Whatever sticks out of the screen, and is not inside something that scrolls or clips.
+TOO_WIDE = """() => [...document.querySelectorAll("body *")].filter((element) => {
+  const box = element.getBoundingClientRect();
+  if (!element.checkVisibility() || !box.width || (box.right < 361 && box.left > -1)) return false;
+  for (let outer = element.parentElement; outer !== document.body; outer = outer.parentElement) {
+    if (getComputedStyle(outer).overflowX !== "visible") return false;
+  }
+  return true;
+}).slice(0, 3).map((element) => element.outerHTML.slice(0, 90))"""
+
+
+class Audit:
+    """Looks at a device's page through a twin of it, which speaks German and has its cookies."""
+
+    def __init__(self, device):
+        self.twin, self.findings = device(locale="de-DE"), set()
+
+    def __call__(self, device, path=None):
+        page = self.twin.page
+        self.twin.context.clear_cookies()
+        self.twin.context.add_cookies(device.context.cookies())
+        if path:
+            self.twin.open(path)
+        else:
+            page.goto(device.page.url)
+        page.evaluate(
+            "document.querySelectorAll('details:not([name], .menu)').forEach(d => d.open = true)"
+        )
+        where = page.title()
+        for scheme, rules in (
+            ("dark", ("rule", ["color-contrast"])),
+            ("light", ("tag", WCAG_22_AA)),
+        ):
+            page.emulate_media(color_scheme=scheme)
+            options = {"runOnly": dict(zip(("type", "values"), rules, strict=True))}
+            for violation in (
+                Axe()
+                .run(page, options=options | {"resultTypes": ["violations"]})
+                .response["violations"]
+            ):
+                self.findings.add(
+                    (where, scheme, violation["id"], violation["nodes"][0]["html"][:150])
+                )
+        for size in ("100%", "200%"):
+            page.evaluate(f"document.documentElement.style.fontSize = '{size}'")
+            if not self.twin.fits():
+                self.findings.add((where, size, *page.evaluate(TOO_WIDE)))
+
+    def is_clean(self):
+        assert not self.findings, "\n".join(map(str, sorted(self.findings)))
+        return True

@@ -1,0 +1,160 @@
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.server import manage
+
+from .auditing import LONG_NAMES, Audit
+from .party import Guest, Party, reveal_all
+
+ID = re.compile(r"[0-9a-f-]{36}|(?<=/)\d+(?=/)")
+NOT_A_PAGE = re.compile(r"/export[./]|/join/.+")
+
+
+def crawl(device, start, within):
+    """One page of each kind that links lead to."""
+    waiting, kinds = [start], set()
+    for path in waiting:
+        if (kind := ID.sub("*", path)) in kinds or NOT_A_PAGE.search(path) or not within(path):
+            continue
+        kinds.add(kind)
+        device.open(path)
+        links = device.find("a[href^='/']").evaluate_all("links => links.map(link => link.href)")
+        waiting += [urlsplit(link).path for link in links]
+        yield path
+
+
+def test_every_page_of_a_group(host, device, server):
+    manage(server.data, "demo")
+    audit, stranger = Audit(device), device()
+    host.open("/groups/")
+    host.press("Demo")
+    home = urlsplit(host.page.url).path
+    for content in (
+        "date,game,Red\n03/04/2024,Dice,1",
+        f"date,game,{LONG_NAMES[1]},Fox\n2024-03-13,Dice,9,1\nx,y,1",
+    ):
+        host.open(f"{home}moving/")
+        host.page.get_by_label("Your file").set_input_files(
+            {"name": "log.csv", "mimeType": "text/csv", "buffer": content.encode()}
+        )
+        host.press("Show the preview")
+        expect(host.find("#reading")).to_be_attached()
+        audit(host)
+    host.press("Import")
+    host.sees("Undo this import")
+    pages = list(crawl(host, home, lambda path: not path.startswith("/admin/")))
+    assert len(pages) > 25
+    for path in pages:
+        audit(host, path)
+    for path in ("/login/", "/join/", "/tv/", "/nowhere/", "/join/BBBBB/x/", "/invitation/x/"):
+        audit(stranger, path)
+    assert audit.is_clean()
+
+
+def test_every_page_of_the_admin(host, device):
+    audit = Audit(device)
+    host.start("Pictures", *LONG_NAMES)
+    pages = list(crawl(host, "/admin/", lambda path: path.startswith("/admin/")))
+    assert len(pages) > 30
+    for path in pages:
+        audit(host, path)
+    assert audit.is_clean()
+
+
+@pytest.mark.parametrize("game", ["Pictomania", "Pictures", "Pix Mix"])
+def test_every_step_of_a_game(host, device, game):
+    audit, party = Audit(device), Party(host, device)
+    audit(device(), host.find("#joining a.button").get_attribute("href"))
+    phone = device(Guest).join(party.code, LONG_NAMES[0])
+    screen = party.television()
+    audit(phone)
+    for without_box in (False, True):
+        host.choose(game)
+        host.seat(*LONG_NAMES)
+        if without_box:
+            host.tap(host.page.get_by_label("Play without the box"))
+            host.sees("Without the box", "#more-rules")
+        host.begin(game, rounds=1, **({"seconds": 600} if game == "Pix Mix" else {}))
+        ways = host.find("#ways button").all_inner_texts()
+        for way in (
+            [] if without_box else sorted(ways, key=lambda way: way in ("Phones", "Secret guesses"))
+        ):
+            host.way(way)
+            audit(host)
+        phone.page.wait_for_url(host.page.url)
+        audit(phone)
+        if game == "Pix Mix":
+            phone.press("I am ready")
+            with phone.page.expect_response(lambda r: "elefant" in (r.request.post_data or "")):
+                phone.write(LONG_NAMES[1], "elefant")
+            audit(phone)
+            for turn in (2, 3):
+                host.press("End this turn now")
+                host.press(f"Start turn {turn}")
+            host.press("End this turn now")
+        else:
+            audit(screen)
+            host.tap("#hurry")
+        reveal_all(host)
+        for each in (host, phone, screen):
+            audit(each)
+        host.way("Points")
+        host.enter_points(0, 0, 1)
+        host.finish_round(1)
+        audit(host)
+    host.press("Gallery") if game != "Pix Mix" else host.press("Leaderboard")
+    audit(host)
+    assert audit.is_clean()
+
+
+def reach(device, selector, key="Enter"):
+    """With Tab alone, and without the focus ever falling off the page."""
+    target = device.find(selector).first
+    expect(target).to_be_attached()
+    for _ in range(120):
+        if target.evaluate("element => element === document.activeElement"):
+            with device.page.expect_response(lambda response: response.request.method == "POST"):
+                device.page.keyboard.press(key)
+            expect(device.find("[aria-busy]")).to_have_count(0)
+            assert device.page.evaluate("document.activeElement.closest('#sheet') !== null")
+            return
+        device.page.keyboard.press("Tab")
+    pytest.fail(f"Tab does not reach {selector}")
+
+
+def test_the_sheets_work_by_keyboard_and_say_what_happens(host):
+    host.start("Pictures", "Red", "Blue", "Green", rounds=2)
+    reach(host, "#builder-0 [value='1']", "Space")
+    reach(host, "#finish")
+    host.sees("Red 1 Leads. Blue 1 Leads. Green 0. – Round 2 of 2", "#announcements")
+    reach(host, "#finish")
+    host.sees("A shared win", "#announcements")
+
+    host.start("Pictomania", "Red", "Blue", "Green", rounds=1)
+    reach(host, "#ways button:nth-child(2)")
+    reach(host, "#pile-0 .face")
+    reach(host, "#finished .face")
+    reach(host, "#finish")
+    host.sees_ranking(("Red", 1), ("Blue", -1), ("Green", -3))
+
+    host.start("Pix Mix", "Red", "Blue", "Green", rounds=1, seconds=6)
+    reach(host, "#run")
+    for said in ("Seconds left: 5", "Time is up", "Turn 2"):
+        host.sees(said, "#announcements")
+    reach(host, "#skip")
+    reach(host, "#count-1-0 input", "ArrowRight")
+    expect(host.find("#total-0 small")).to_contain_text("+1")
+
+
+def test_a_finished_sheet_and_a_blank_pad_print_on_one_page(host):
+    host.start("Pictures", "Red", "Blue", "Green", rounds=1)
+    host.finish_round(1)
+    for path in (urlsplit(host.page.url).path, "/rules/pictomania/pad/"):
+        host.open(path)
+        host.page.emulate_media(media="print")
+        expect(host.find("button:visible, .button:visible")).to_have_count(0)
+        for paper in ("A4", "Letter"):
+            assert len(re.findall(rb"/Type /Page\b", host.page.pdf(format=paper))) == 1

@@ -1,0 +1,188 @@
+"""Who reaches which address. A new address fails here until it has a rule."""
+
+import logging
+from uuid import uuid4
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLPattern, get_resolver, reverse
+
+from config.logs import WithoutTokens
+from games.decks import loading
+from games.decks.files.photos import read_photo
+from games.decks.models import PictureDeck
+from games.decks.roles import content_editor
+from games.decks.shelves import store
+from games.exchange import jobs
+from games.live.topics import Topic
+from games.play import joining
+from players.models import Group, Invitation
+from tests.conftest import member
+from tests.games.test_without_the_box import jpeg
+
+HOSTILE = "<script>alert('&')</script>"
+OWNER = {"owner"}
+HOSTS = OWNER | {"cohost"}
+MEMBERS = HOSTS | {"player"}
+KEEPERS = HOSTS | {"keeper"}
+THE_NIGHT = MEMBERS | {"keeper", "guest"}
+ACCOUNTS = MEMBERS | {"other host", "editor"}
+ANYBODY = THE_NIGHT | ACCOUNTS | {"stranger"}
+RULES = [
+    (ANYBODY, "healthz front login logout numbers rules blank_pad set_language"),
+    (ANYBODY, "join open_screen play"),
+    # The address holds a token, which is the permission.
+    (ANYBODY, "accept_invitation recover join_night feed shared"),
+    # Once there is an owner, it leads an account to its groups.
+    (ACCOUNTS, "set_up"),
+    (ACCOUNTS, "groups change_password drawing"),
+    (THE_NIGHT, "night sheet table_screen leaderboard recap picture ink artwork"),
+    (MEMBERS, "home nights history player game picture_image"),
+    (KEEPERS, "new_game_at_table log_game_at_table seats choose_way again printable build"),
+    (HOSTS, "new_game invite_phones door manage_phone add_table remove_table remove_artwork"),
+    (HOSTS, "add_night edit_night remove_night edit_session delete_session restore_session"),
+    (HOSTS, "add_game edit_game log_game seasons remove_season share_leaderboard share_recap"),
+    (HOSTS, "roster edit_player invite_player remove_player merge_player group_settings"),
+    (HOSTS, "moving import export_group export_night export_session"),
+    (OWNER, "invite withdraw_invitation remove_host backup"),
+]
+ALLOWED = {name: who for who, names in RULES for name in names.split()}
+
+
+def routes(patterns=None, namespace=None):
+    for entry in patterns or get_resolver().url_patterns:
+        if isinstance(entry, URLPattern):
+            yield namespace, entry
+        else:
+            yield from routes(entry.url_patterns, entry.namespace or namespace)
+
+
+@pytest.fixture
+def people(group, owner, cohost, stranger, guest, tonight):
+    editor = member("editor", Group.objects.create(name="None"), "player", is_staff=True)
+    editor.user.groups.add(content_editor())
+    keeper = guest("Blue")
+    joining.appoint(keeper.phone, tonight.first_table())
+    return {
+        **{"owner": owner, "cohost": cohost, "player": member("player", group, "player")},
+        **{"keeper": keeper, "guest": guest(HOSTILE), "other host": stranger},
+        **{"editor": editor, "stranger": Client()},
+    }
+
+
+@pytest.fixture
+def urls(people, start, group, tonight):
+    """One working address for each route, with a hostile name wherever there is a name."""
+    loading.load_starter_decks()
+    Group.objects.filter(pk=group.pk).update(name=HOSTILE)
+    group.nights.update(place=HOSTILE, note=HOSTILE)
+    start("pictures", [HOSTILE, "Blue", "Green"], rounds=1).points(2, 1, 1)
+    slips = start("pixmix", [HOSTILE, "Blue"]).session
+    deck = str(PictureDeck.objects.get().uuid)
+    sheet = start(
+        "pictures", ["Green", "Blue", HOSTILE], without_box=True, deck=deck, stand_ins=[HOSTILE]
+    )
+    sheet.get()
+    session, image = sheet.session, store(read_photo(jpeg(1)))
+    PictureDeck.objects.create(name=HOSTILE, group=group).pictures.create(image=image)
+    file = f"date,game,player,score\n2024-03-13,{HOSTILE},{HOSTILE},1"
+    jobs.work(record := jobs.receive(group, HOSTILE, file.encode()))
+    subjects = {
+        **{"groups": group, "nights": tonight, "tables": session.table, "games": session},
+        **{"shelf": session.game, "players": session.seating[2].player, "imports": record},
+        "phones": people["guest"].phone,
+        "artworks": session.artworks.create(deal="old", seat=0),
+    }
+    values = {
+        **{"slug": "pictures", "number": 0, "format": "csv", "name": "A1", "size": "thumbnail"},
+        **{"game": session.game.uuid, "deal": sheet.state.rounds[0].play.deal, "image": image.uuid},
+        **dict.fromkeys(("season", "invitation", "membership"), uuid4()),
+        **{
+            "token": Invitation.objects.issue(group),
+            "uidb64": "MQ",
+            "proof": joining.proof(tonight),
+        },
+        "code": tonight.join_code,
+    }
+    special = {
+        "feed": {"token": Topic(tonight.pk).token},
+        "shared": {"token": group.share_links.create().token},
+        "drawing": {"code": "1F418"},
+        "printable": {"uuid": slips.uuid},
+    }
+    found = {}
+    for route in (route for namespace, route in routes() if namespace is None):
+        subject = subjects.get(str(route.pattern).split("/")[0])
+        known = {**values, "uuid": subject and subject.uuid, **special.get(route.name, {})}
+        found[route.name] = reverse(
+            route.name, kwargs={name: known[name] for name in route.pattern.converters}
+        )
+    return found
+
+
+def answers(client, url):
+    """Each try is taken back, so that it spoils no later one."""
+    for send in (client.get, lambda url: client.post(url, {"new_id": uuid4(), "action": "name"})):
+        cookies = {name: cookie.value for name, cookie in client.cookies.items()}
+        with transaction.atomic():
+            yield send(url)
+            transaction.set_rollback(True)
+        client.cookies.load(cookies)
+
+
+def gets_in(response):
+    sent_away = response.get("Location", "").startswith(("/login/?", "/admin/login/"))
+    return (response.status_code < 400 or response.status_code == 422) and not sent_away
+
+
+def test_every_address_has_a_rule():
+    assert {route.name for namespace, route in routes() if namespace is None} == set(ALLOWED)
+
+
+def test_everybody_reaches_their_share_and_names_stay_text(people, urls, monkeypatch):
+    monkeypatch.setattr("config.views.archive.write", lambda file: None)  # It waits for a commit.
+    reached = {name: set() for name in urls}
+    for name, url in urls.items():
+        for who, client in people.items():
+            for response in list(answers(client, url)):
+                if gets_in(response):
+                    reached[name].add(who)
+                elif who == "other host" and "uuid" in response.resolver_match.kwargs:
+                    assert response.status_code in (404, 405), url
+                assert response.streaming or b"<script>alert" not in response.content, url
+    assert reached == ALLOWED
+
+
+def test_the_admin_is_the_owners_and_its_content_the_editors_too(people):
+    for route in (route for namespace, route in routes() if namespace == "admin"):
+        if (
+            not route.name
+            or route.pattern.regex.groups
+            or route.name in ("login", "logout", "autocomplete")
+        ):
+            continue
+        url = reverse(f"admin:{route.name}")
+        reached = {who for who, client in people.items() if gets_in(client.get(url))}
+        about_one_model = route.name.endswith(
+            ("_changelist", "_add")
+        ) and not route.name.startswith("decks")
+        assert reached <= (OWNER if about_one_model else OWNER | {"editor"}), url
+        assert "owner" in reached or route.name.endswith("_add"), url
+
+
+def test_the_policy_allows_only_the_sites_own_files(db, client):
+    policy = client.get("/join/")["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert {word for part in policy.split(";") for word in part.split()[1:]} == {"'self'", "'none'"}
+
+
+def test_codes_and_tokens_stay_out_of_the_log(urls):
+    for name in ("set_up", "accept_invitation", "recover", "join_night", "feed", "shared"):
+        record = logging.makeLogRecord({"msg": "Internal Server Error: %s", "args": (urls[name],)})
+        assert (
+            WithoutTokens().format(record)
+            == f"Internal Server Error: /{urls[name].split('/')[1]}/…"
+        )
+    (handler,) = logging.getLogger("django").handlers
+    assert isinstance(handler.formatter, WithoutTokens)
