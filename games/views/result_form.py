@@ -108,10 +108,8 @@ class ResultForm(forms.Form):
     @cached_property
     def rows(self) -> list[RowForm]:
         """Those that say something. A club has many players, and most rows are blank."""
-        sent = {name.partition("-")[0]: None for name, value in self.data.items() if value}
-        by_prefix = {player.uuid.hex: player for player in self.players}
-        named = [by_prefix[prefix] for prefix in sent if prefix in by_prefix]
-        return list(map(self._row, dict.fromkeys([*self.seated, *named])))
+        sent = {name.partition("-")[0] for name, value in self.data.items() if value}
+        return [self._row(p) for p in self.players if p.uuid.hex in sent or p in self.seated]
 
     @property
     def usual(self) -> list[RowForm]:

@@ -103,27 +103,27 @@ def history(count):
         "tonight": night.get_absolute_url(),
         "screen": night.first_table().get_absolute_url(),
         "join": join_path(night),
-        "table": table_at(night.first_table(), players[:6], "pictomania", rounds=12),
+        "table": table_at(night.first_table(), players[:6], rounds=12),
     }
 
 
-def table_at(table, players, slug, **house_rules):
+def table_at(table, players, **house_rules):
     """A game that is some way in, its phones, and the moves that are still to come."""
-    sheet, tokens = SHEETS[slug], [uuid4().hex for _ in players]
+    sheet, tokens = SHEETS["pictomania"], [uuid4().hex for _ in players]
     for player, token in zip(players, tokens, strict=True):
         phone = joining.join(table.night, token, player)
         joining.appoint(phone, table if player == players[0] else None)
-    seated = players[: sheet.rules.players[-1]]
-    options = sheet.house_rules.recall(sheet.rules, house_rules, len(seated))
-    places = [starting.Place(player, player.colour) for player in seated]
+    options = sheet.house_rules.recall(sheet.rules, house_rules, len(players))
+    places = [starting.Place(player, player.colour) for player in players]
     session = starting.start(uuid4(), table, sheet, places, options, keep_house_rules=False)
     session.way = sheet.phone_way.slug
     session.save()
     state, script = reading(session).state, []
-    skills = dict.fromkeys(range(len(seated)), 0.7)
+    skills = dict.fromkeys(range(len(players)), 0.7)
     for index in range(0 if options["without_box"] else options["rounds"]):
-        entries = getattr(bots, slug)(state.rounds[0].play, skills, chance)
-        script += [(kind, index, data) for kind, data in (*entries, ("close", {}))]
+        *entries, (_, last) = bots.pictomania(state.rounds[0].play, skills, chance)
+        reveal = (("reveal", {"stage": stage}) for stage in range(2, last["stage"] + 1))
+        script += [(kind, index, data) for kind, data in (*entries, *reveal, ("close", {}))]
     played = chance.randrange(len(script) // 4 + 1)
     with writing(session) as journal:
         for kind, index, data in script[:played]:
@@ -137,7 +137,7 @@ def table_at(table, players, slug, **house_rules):
     }
 
 
-def tables_of(slug, count, **house_rules):
+def tables_of(count, **house_rules):
     found = []
     for batch in bulk.batches(range(count), joining.MOST_TABLES):
         group, _cookie = hosted_group("Café")
@@ -146,7 +146,7 @@ def tables_of(slug, count, **house_rules):
             with bulk.short_transaction():
                 players = [group.player_named(f"Player {number}.{seat}") for seat in range(6)]
                 table = night.tables.create(number=number)
-                found.append(table_at(table, players, slug, **house_rules))
+                found.append(table_at(table, players, **house_rules))
     return found
 
 
@@ -154,9 +154,8 @@ def cafe(count):
     load_starter_decks()
     deck = str(WordDeck.objects.get(language="en").uuid)
     return {
-        "pictomania": tables_of("pictomania", count),
-        "pictures": tables_of("pictures", count),
-        "drawing": tables_of("pictomania", 1, without_box=True, deck=deck),
+        "pictomania": tables_of(count),
+        "drawing": tables_of(1, without_box=True, deck=deck),
     }
 
 

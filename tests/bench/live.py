@@ -29,8 +29,9 @@ def memory_mb(server):
 
 async def drain(tables):
     await asyncio.sleep(0.3)
-    while any(phone.turn.locked() for table in tables for phone in table.phones):
-        await asyncio.sleep(0.1)
+    async with asyncio.timeout(120):
+        while any(phone.awaited for table in tables for phone in table.phones):
+            await asyncio.sleep(0.1)
     return [table.delays.pop() for table in tables for _ in range(len(table.delays))]
 
 
@@ -47,9 +48,9 @@ async def play(tables, rate, seconds):
     return await drain(tables)
 
 
-async def limit(tables, target, rates):
+async def limit(tables, target):
     held = 0
-    for rate in rates:
+    for rate in FASTER:
         if p95(await play(tables, rate, STEP_SECONDS)) > target:
             break
         held = rate
@@ -71,13 +72,11 @@ async def measure(server, facts, floor):
         if name == "drawing":
             await asyncio.gather(*(tables[0].draw(seat, 8) for seat in range(6)))
             found["stroke_p95"] = p95(await drain(tables))
-        elif name == "pictomania":
+        else:
             found["live_p95"] = p95(await play(tables, RATE, SECONDS))
             found["live_rss_mb"] = memory_mb(server)
             holds = found["live_p95"] <= 100 * floor
-            found["limit"] = holds and max(RATE, await limit(tables, 100 * floor, FASTER))
-        else:
-            found["limit_pictures"] = await limit(tables, 100 * floor, (RATE, *FASTER[1:]))
+            found["limit"] = holds and max(RATE, await limit(tables, 100 * floor))
         for table in tables:
             table.close()
     return found | {"lost_moves": sum(lost_moves(server, tables) for tables in rooms.values())}

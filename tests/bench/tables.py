@@ -18,10 +18,13 @@ class Phone:
         self.table, self.url, self.id = table, table.url, uuid4().hex
         self.requests, self.stream = (Connection(table.port, cookie) for _ in "12")
         self.turn, self.listening, self.version = asyncio.Lock(), None, 0
+        self.awaited = []  # versions that this phone has to show, each with the time of its tap
 
     def show(self, answer):
         url, self.feed, self.pulse, version = SHEET.search(answer.text).groups()
         self.url, self.version = html.unescape(url), int(version)
+        while self.awaited and self.awaited[0][0] <= self.version:
+            self.table.arrived(self.awaited.pop(0)[1])
         return answer
 
     async def fetch(self):
@@ -49,8 +52,6 @@ class Phone:
             async with self.turn:
                 if events.split()[-1] != self.pulse:
                     await self.fetch()
-                    if (tap := self.table.taps.get(self.version)) and tap[0] is not self:
-                        self.table.arrived(tap[1])
 
     def close(self):
         if self.listening:
@@ -66,17 +67,25 @@ class Table:
         self.port, self.url, self.script, self.deal = port, url, script, deal
         self.phones = [Phone(self, cookie) for cookie in phones]
         self.turn = asyncio.Lock()
-        self.taps, self.strokes, self.delays, self.acknowledged = {}, {}, [], []
+        self.version, self.strokes, self.delays, self.acknowledged = 0, {}, [], []
 
     def arrived(self, sent_at):
         self.delays.append(time.perf_counter() - sent_at)
+
+    def wakes(self, phone, kind):
+        """Only the scorekeeper's phone shows other people's guesses."""
+        return phone.listening and (kind != "guess" or phone is self.phones[0])
 
     async def move(self, at=None):
         """The clock runs from when the tap was due, so that a backlog counts."""
         async with self.turn:
             kind, index, data = self.script.pop(0)
             phone = self.phones[data.get("seat", 0)]
-            self.taps[max(each.version for each in self.phones) + 1] = (phone, at)
+            for each in self.phones:
+                each.awaited += (
+                    [(self.version + 1, at)] if each is not phone and self.wakes(each, kind) else []
+                )
+            self.version += 1
             return kind, await phone.send(kind, index, data)
 
     async def draw(self, seat, seconds):
@@ -92,6 +101,7 @@ class Table:
     async def connect(self):
         for phone in self.phones:
             await phone.connect()
+        self.version = phone.version
 
     def close(self):
         for phone in self.phones:

@@ -30,13 +30,13 @@ THE_NIGHT = MEMBERS | {"keeper", "guest"}
 ACCOUNTS = MEMBERS | {"other host", "editor"}
 ANYBODY = THE_NIGHT | ACCOUNTS | {"stranger"}
 RULES = [
-    (ANYBODY, "healthz front login logout numbers rules blank_pad set_language"),
+    (ANYBODY, "healthz front login numbers rules blank_pad set_language"),
     (ANYBODY, "join open_screen play"),
     # The address holds a token, which is the permission.
     (ANYBODY, "accept_invitation recover join_night feed shared"),
     # Once there is an owner, it leads an account to its groups.
     (ACCOUNTS, "set_up"),
-    (ACCOUNTS, "groups change_password drawing"),
+    (ACCOUNTS, "logout groups change_password drawing"),
     (THE_NIGHT, "night sheet table_screen leaderboard recap picture ink artwork"),
     (MEMBERS, "home nights history player game picture_image"),
     (KEEPERS, "new_game_at_table log_game_at_table seats choose_way again printable build"),
@@ -132,7 +132,7 @@ def answers(client, url):
 
 
 def gets_in(response):
-    sent_away = response.get("Location", "").startswith(("/login/?", "/admin/login/"))
+    sent_away = response.get("Location", "").startswith(("/login/?", "/admin/login/", "/join/?left"))
     return (response.status_code < 400 or response.status_code == 422) and not sent_away
 
 
@@ -151,7 +151,9 @@ def test_everybody_reaches_their_share_and_names_stay_text(people, urls, monkeyp
                 elif who == "other host" and "uuid" in response.resolver_match.kwargs:
                     assert response.status_code in (404, 405), url
                 assert response.streaming or b"<script>alert" not in response.content, url
-    assert reached == ALLOWED
+    assert {
+        name: who ^ ALLOWED[name] for name, who in reached.items() if who != ALLOWED[name]
+    } == {}
 
 
 def test_the_admin_is_the_owners_and_its_content_the_editors_too(people):

@@ -13,7 +13,7 @@ from .words import IGNORE, OWN_SCORES, PER_SEAT, meaning
 
 TITLE_ROWS = 20
 SAMPLES = 3
-NUMERIC = re.compile(r"[-+−–—0-9.,'’ ]+")
+NUMERIC = re.compile(r"[-+−–—0-9.,'’ ()]+([eE][-+]?\d+)?")
 LIKE_A_DATE = re.compile(r"\d{4}([-./])\d\d?\1\d\d?|\d\d?([./])\d\d?\2\d\d")
 PACKING = re.compile(r"\s*[+,;/&|]\s*|\s+(?:and|und|y|i)\s+")
 REPEATABLE = (*PER_SEAT, OWN_SCORES, IGNORE)
