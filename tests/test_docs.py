@@ -26,3 +26,14 @@ def test_every_command_and_variable_is_documented():
 def test_every_house_rule_is_documented():
     names = [name for rules in GAMES.values() for name in vars(rules.read_options({}, 3))]
     assert [name for name in names if f"`{name}`" not in page("games.md")] == []
+
+
+def test_links_lead_somewhere():
+    for source in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", source.read_text()):
+            assert (source.parent / path).exists(), (source.name, path)
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.*)", (source.parent / path).read_text().lower())
+                assert anchor in [
+                    re.sub(r"[^\w ]", "", each).replace(" ", "-") for each in headings
+                ]

@@ -132,7 +132,9 @@ def answers(client, url):
 
 
 def gets_in(response):
-    sent_away = response.get("Location", "").startswith(("/login/?", "/admin/login/", "/join/?left"))
+    sent_away = response.get("Location", "").startswith(
+        ("/login/?", "/admin/login/", "/join/?left")
+    )
     return (response.status_code < 400 or response.status_code == 422) and not sent_away
 
 

@@ -1,0 +1,38 @@
+"""What any release stored opens, whole, in this one.
+
+Each numbered folder holds a backup and an export made by a release, and what that release made of
+them. Never change one. For a release with a new format, add one with
+`python -m tests.released.make NUMBER`.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.server import ROOT, manage
+
+RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
+DESCRIBE = "from tests.released.contents import describe; describe()"
+
+
+def contents(data):
+    run = manage(data, "shell", "-v0", "-c", DESCRIBE, cwd=ROOT)
+    assert run.stderr == ""
+    return json.loads(run.stdout)
+
+
+def test_there_is_a_release_to_open():
+    assert RELEASES
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "command",
+    [("restore", "backup.zip"), ("import_history", "export.json", "--group", "Club")],
+    ids=["backup", "export"],
+)
+def test_it_opens_whole(tmp_path, release, command):
+    run = manage(tmp_path, command[0], release / command[1], *command[2:])
+    assert (run.returncode, run.stderr) == (0, "")
+    assert contents(tmp_path) == json.loads((release / "contents.json").read_text())
