@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from players.admin import NamedAdmin
+from players.admin_parts import PlainMoments
 
 from .models import Game, GameSession, Move, Night, Seat
 from .models.session import Status
@@ -79,7 +80,7 @@ class NightAdmin(ChangesResults):
 
 
 @admin.register(GameSession)
-class GameSessionAdmin(ChangesResults):
+class GameSessionAdmin(ChangesResults, PlainMoments):
     list_display = ["game", "night", "group", "status", "is_deleted"]
     list_filter = ["status", "group"]
     list_select_related = ["game", "night", "group"]

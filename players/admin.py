@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from .admin_parts import LabelledFormSet
 from .forms import AdminLoginForm
 from .models import Group, Membership, Player
 from .names import name_key
@@ -31,6 +32,7 @@ class NamedAdmin(admin.ModelAdmin[Any]):
 
 class MembershipInline(admin.TabularInline[Membership, Group]):
     model = Membership
+    formset = LabelledFormSet
     extra = 0
 
 

@@ -66,6 +66,15 @@ def create(model: type[Model], objects: Iterable[Model], size: int = 2000) -> No
             insert(model, [field.column for field in fields], rows)
 
 
+def assign(model: type[Model], name: str, values: Iterable[tuple[int, Any]]) -> None:
+    """One field of many rows, by key."""
+    field: Any = model._meta.get_field(name)
+    table, column = map(connection.ops.quote_name, (model._meta.db_table, field.column))
+    rows = [(field.get_db_prep_save(value, connection), pk) for pk, value in values]
+    with connection.cursor() as cursor:
+        cursor.executemany(f"UPDATE {table} SET {column} = %s WHERE id = %s", rows)
+
+
 def plain_rows(values: QuerySet[Any, Any]) -> list[tuple[Any, ...]]:
     """A `values_list` as the driver gives it: on SQLite, a decimal is a float and a UUID text."""
     with connection.cursor() as cursor:

@@ -12,6 +12,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from . import names
 from .colours import Colour, least_used
@@ -158,6 +159,7 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 
 class Player(Named):
     group = models.ForeignKey(Group, models.CASCADE, related_name="players")
+    name = models.CharField(pgettext_lazy("of a person", "name"), max_length=40)
     colour = models.CharField(_("colour"), max_length=10, choices=Colour)
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="players")
     archived = models.BooleanField(

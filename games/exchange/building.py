@@ -24,7 +24,7 @@ def build(play: Play, game: Game, players: Mapping[Named, Player]) -> GameSessio
         "head_count": len(play.results),
         "logged": True,
         "status": Status.FINISHED,
-        "house_rules": {"scoring": scoring},
+        "house_rules": {"scoring": scoring, **({"own": True} if scoring != game.scoring else {})},
         "cooperative": scoring == Scoring.COOPERATIVE,
     }
     session = GameSession(game_id=game.pk, hidden=True, **logged | play.fields)
@@ -66,8 +66,12 @@ def _placed(play: Play, scoring: str) -> list[Result]:
     if any(len({given[seat].winner for seat in side}) > 1 for side in sides):
         teams = [""] * len(given)  # A team wins or loses as one, so these were none.
         sides = sides_of(range(len(given)), teams)
+    typed = {side: [s for seat in side if (s := given[seat].score) is not None] for side in sides}
+    # A team's score stands beside one member or all; different ones are its members' own.
     scores = {
-        side: score for side in sides for seat in side if (score := given[seat].score) is not None
+        side: each[0] if len(set(each)) == 1 else sum(each, Decimal(0))
+        for side, each in typed.items()
+        if each
     }
     named = [seat for seat, result in enumerate(given) if result.winner]
     outcome = by_score = rank(sides, scores, [], scoring)
@@ -81,13 +85,15 @@ def _placed(play: Play, scoring: str) -> list[Result]:
     elif named:
         outcome = rank(sides, scores, named, scoring)
     winners = named if play.winners_given else outcome.winners
-    shared = {seat: score for side, score in scores.items() for seat in side}
+    shared = {
+        seat: score for side, score in scores.items() if len(set(typed[side])) == 1 for seat in side
+    }
     by_hand = set(winners) != set(by_score.winners)
     return [
         replace(
             result,
             team=teams[seat],
-            score=shared.get(seat),
+            score=shared.get(seat, result.score),
             rank=outcome.ranks[seat],
             winner=seat in winners,
             fields={"named_winner": by_hand and seat in winners},

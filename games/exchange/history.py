@@ -132,7 +132,7 @@ class Options:
     """What settles an ambiguous spreadsheet, and who is who."""
 
     language: str = ""
-    date_order: str = ""  # "dmy" or "mdy"
+    date_order: str = ""  # "dmy", "mdy" or "ymd"
     decimal: str = ""  # "point" or "comma"
     columns: list[str] = field(default_factory=list)
     header_row: int | None = None  # its line, or 0 for none
@@ -178,6 +178,11 @@ class History:
     def add(self, play: Play) -> None:
         if len(play.results) > limits.SEATS:
             raise BadPlayError(_("It has more than %(count)s players.") % {"count": limits.SEATS})
+        scores = {
+            (each.team, each.score) for each in play.results if each.team and each.score is not None
+        }
+        if len(scores) > len({team for team, _score in scores}):
+            self.note(_("Where a team’s members have different scores, their sum places the team."))
         self.plays.append(play)
         limits.check_plays(len(self.plays))
 

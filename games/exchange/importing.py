@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from uuid import uuid4
 
 from django.db import DatabaseError
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.decks.files.limits import BadFileError
@@ -16,7 +17,7 @@ from players import bulk
 from players.models import Group, Player
 
 from .matching import alias_keys
-from .models import Import, Stage
+from .models import Import, Receipt, Stage
 from .planning import Plan
 from .staging import ROWS_AT_ONCE, Stager, clear_backstage
 
@@ -45,13 +46,16 @@ def _replaced_by(record: Import) -> QuerySet[GameSession]:
     return GameSession.with_hidden.filter(pk__in=record.receipts.values("replaces"))
 
 
-def _wake_screens(group: Group) -> None:
-    group.nights.filter(pk__in=group.nights.values("pk")[:3]).update(pulse=F("pulse") + 1)
-    changes.announce()
+def _hand_on_ids(receipts: QuerySet[Receipt], giver: str, taker: str) -> None:
+    """A play keeps its address, and its id in exports, whichever form of it is on show."""
+    pairs = set(receipts.values_list(giver, taker, f"{giver}__uuid"))
+    bulk.assign(GameSession, "uuid", [(pk, uuid4()) for pk, _, _ in pairs])
+    bulk.assign(GameSession, "uuid", [(pk, uuid) for _, pk, uuid in pairs])
 
 
 def carry_out(record: Import, plan: Plan) -> None:
     group, summary = record.group, plan.summary()
+    bulk.create(Receipt, plan.receipts)
     if not plan.steps and not plan.history.is_whole_group:
         record.set(stage=Stage.DONE, summary=summary)
         return
@@ -68,6 +72,7 @@ def carry_out(record: Import, plan: Plan) -> None:
         with upkeep.next_edition(group.pk, to_be):
             if replaced.filter(Q(edited_at__gt=record.created_at) | Q(hidden=True)).exists():
                 raise BadFileError(_("One of its plays was edited here meanwhile. Try again."))
+            _hand_on_ids(record.receipts.exclude(replaces=None), "replaces", "session")
             replaced.update(hidden=True)
             new.update(group=group, hidden=False)
             made = {"seasons": _add_seasons(group, plan)}
@@ -76,7 +81,7 @@ def carry_out(record: Import, plan: Plan) -> None:
                 rows = model._base_manager.filter(group=stager.backstage)
                 made[name] = list(rows.values_list("pk", flat=True))
                 rows.update(group=group)
-            _wake_screens(group)
+            changes.stir_lately(group.pk)
             record.set(stage=Stage.DONE, summary=summary, made=made, percent=100)
 
 
@@ -113,7 +118,11 @@ def undo(record: Import) -> None:
         raise BadFileError(refusal)
     own = group.sessions.filter(pk__in=record.receipts.values("session"))
     going = own.exclude(edited_at__gt=record.created_at, deleted_at=None).order_by()
-    returning = record.receipts.filter(session__in=going).values("replaces")
+    # A play that stays, or was deleted here, does not get its earlier form back.
+    undone = record.receipts.filter(
+        session__in=going.kept() | going.filter(edited_at__lte=record.created_at)
+    )
+    returning = undone.exclude(replaces=None).values("replaces")
 
     def to_be() -> GameSessionQuerySet:
         staying = Q(hidden=False) & ~Q(pk__in=going.values("pk"))
@@ -122,9 +131,11 @@ def undo(record: Import) -> None:
     with _all_or_nothing(record):
         record.set(backstage=Group.objects.create(name=group.name, hidden=True), percent=20)
         with upkeep.next_edition(group.pk, to_be):
+            _hand_on_ids(undone.exclude(replaces=None), "session", "replaces")
             GameSession.with_hidden.filter(pk__in=returning).update(hidden=False)
+            _replaced_by(record).filter(hidden=True).update(group=record.backstage)
             going.update(group=record.backstage, hidden=True)
-            _wake_screens(group)
+            changes.stir_lately(group.pk)
             record.set(percent=60, summary={**record.summary, "kept": own.count()})
     _remove_unused(record)
     record.set(stage=Stage.UNDONE, made={})
@@ -133,13 +144,14 @@ def undo(record: Import) -> None:
 def _remove_unused(record: Import) -> None:
     group, seats = record.group, Seat.objects.all()
     sessions = GameSession.with_hidden.filter(group=group)
+    relied_on = group.imports.filter(pk__gt=record.pk, stage=Stage.DONE).exists()
     unused: dict[str, QuerySet[Night | Game | Player] | QuerySet[Alias]] = {
         "nights": group.nights.exclude(pk__in=sessions.values("night")).filter(phones=None),
         "games": group.games.exclude(pk__in=sessions.values("game")),
         "players": group.players.filter(user=None, phones=None)
         .exclude(pk__in=seats.exclude(player=None).values("player"))
         .exclude(pk__in=seats.exclude(partner=None).values("partner")),
-        "aliases": Alias.objects.all(),
+        "aliases": Alias.objects.none() if relied_on else Alias.objects.all(),
     }
     for name, rows in unused.items():
         for ids in bulk.batches(record.made.get(name, []), ROWS_AT_ONCE // 2):

@@ -1,5 +1,6 @@
 """What an import would do. Nothing is written here."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -28,6 +29,7 @@ class Known(NamedTuple):
     edited: bool
     import_id: int
     file_name: str
+    game_id: int
 
 
 class Step(NamedTuple):
@@ -43,6 +45,7 @@ class Plan:
     games: dict[Named, Game] = field(default_factory=dict)
     steps: list[Step] = field(default_factory=list)
     unchanged: int = 0
+    receipts: list[Receipt] = field(default_factory=list)  # further ids of unchanged plays
 
     @property
     def counts(self) -> dict[str, Any]:
@@ -82,28 +85,41 @@ def _mark(history: History, play: Play) -> Mark:
     """The digest is of what the file means, however it was spelt."""
     seats: list[tuple[Any, ...]] = [
         (
-            *(name_key(each.name) if each else "" for each in (result.player, result.partner)),
+            *(_known_as(each) if each else "" for each in (result.player, result.partner)),
             result.text if result.score is None else f"{result.score.normalize():f}",
             *(result.winner, result.rank, result.team.lower(), result.role.lower()),
         )
         for result in play.results
     ]
-    slot = f"{play.evening.date} {name_key(play.game.name)}"
+    slot = f"{play.evening.date} {_known_as(play.game)}"
     about = sorted(item for item in play.fields.items() if item[0] not in BOOKKEEPING)
     said = (slot, play.evening.place.lower(), sorted(seats), str(play.scoring), about, play.moves)
-    people = digest(repr(sorted(seat[0] for seat in seats)))[:16]
-    key = play.key or WITHOUT_ID + digest(slot)
+    people = "".join(sorted(digest(seat[0])[:4] for seat in seats)[:8]).ljust(32)
+    key = play.key or f"{WITHOUT_ID}{play.evening.date}"
     return Mark(key, history.kind, people + digest(repr(said))[:32], play.modified)
 
 
-def _same_players(one: Mark, other: Mark) -> bool:
-    return one.digest[:16] == other.digest[:16]
+def _known_as(named: Named) -> str:
+    return named.id or name_key(named.name)
+
+
+def _players(mark: Mark) -> set[str]:
+    """A digest begins with four letters for each of up to eight players."""
+    return set(re.findall(r"\w{4}", mark.digest[:32]))
+
+
+def _corrects(mark: Mark, known: Known, overlapping: set[int], file_name: str) -> bool:
+    """Without an id, only a later form of the same file can correct a play."""
+    now, before = _players(mark), _players(known.mark)
+    if known.import_id in overlapping:
+        return now == before or not now.isdisjoint(before)
+    return known.file_name == file_name and now == before
 
 
 def _known(group: Group) -> dict[str, list[Known]]:
     known = defaultdict(list)
     receipts = Receipt.objects.filter(session__group=group.pk or 0, session__hidden=False)
-    more = ("session", "session__edited_at", "of__created_at", "of", "of__name")
+    more = ("session", "session__edited_at", "of__created_at", "of", "of__name", "session__game")
     for row in receipts.order_by("pk").values_list(*Mark._fields, *more):
         session, edited_at, imported_at, *origin = row[4:]
         # Our own export brings the marks of other files along, and edits made since those.
@@ -156,6 +172,11 @@ def _compare(plan: Plan, group: Group, plays: list[Play], file_name: str) -> Non
         if same := next((each for each in candidates if each.mark.digest == mark.digest), None):
             candidates.remove(same)
             overlapping.add(same.import_id)
+            plan.receipts += [
+                Receipt(of_id=same.import_id, session_id=same.session_id, **other._asdict())
+                for other in play.other_marks
+                if other.key not in known
+            ]
             plan.unchanged += 1
         else:
             differing.append((play, mark))
@@ -163,14 +184,15 @@ def _compare(plan: Plan, group: Group, plays: list[Play], file_name: str) -> Non
         candidates = known.get(mark.key, [])
         before = next((each for each in candidates if each.mark.kind == mark.kind), None)
         if not play.key:
-            # Without an id, only a later form of the same file can correct a play.
             related = (
                 each
                 for each in candidates
-                if each.import_id in overlapping
-                or (each.file_name == file_name and _same_players(each.mark, mark))
+                if each.game_id == plan.games[play.game].pk
+                and _corrects(mark, each, overlapping, file_name)
             )
-            before = max(related, key=lambda each: _same_players(each.mark, mark), default=None)
+            before = max(
+                related, key=lambda each: len(_players(each.mark) & _players(mark)), default=None
+            )
             if before:
                 candidates.remove(before)
         ids = {play.key, *(other.key for other in play.other_marks)} - {""}

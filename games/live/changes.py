@@ -38,3 +38,9 @@ def stir(night_id: int, players: Collection[int] | None = None) -> None:
         seats = Seat.objects.filter(Q(player__in=players) | Q(partner__in=players))
         playing = playing.filter(Exists(seats.filter(session=OuterRef("pk"))))
     playing.update(pulse=F("pulse") + 1)
+
+
+def stir_lately(group_id: int) -> None:
+    """For a change to the whole group: the nights that may be on somebody's screen."""
+    for night_id in Night.objects.filter(group=group_id).values_list("pk", flat=True)[:3]:
+        stir(night_id)

@@ -37,11 +37,14 @@ class Draft(models.Model):
     round = models.PositiveSmallIntegerField()
     turn = models.PositiveSmallIntegerField()
     seat = models.PositiveSmallIntegerField()
+    by_partner = models.BooleanField(default=False)  # The two phones of a shared seat both type.
     answers = models.JSONField(default=list)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["session", "round", "turn", "seat"], name="one_draft")
+            models.UniqueConstraint(
+                fields=["session", "round", "turn", "seat", "by_partner"], name="one_draft"
+            )
         ]
 
     def __str__(self) -> str:

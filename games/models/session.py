@@ -131,6 +131,13 @@ class GameSession(Public):
         return frozenset(seat.index for seat in self.seating if joined & seat.player_ids)
 
     @property
+    def scoring(self) -> str:
+        """How the game is won now, unless an imported play was scored another way."""
+        return str(
+            self.house_rules["scoring"] if self.house_rules.get("own") else self.game.scoring
+        )
+
+    @property
     def winners(self) -> list["Seat"]:
         return [seat for seat in self.seating if seat.is_winner]
 

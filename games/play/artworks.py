@@ -83,14 +83,15 @@ class Exhibit:
 
 
 def gallery(sessions: Iterable[GameSession]) -> list[tuple[GameSession, list[Exhibit]]]:
-    """Of finished rounds only, whose words are no secret."""
+    """Of every round but one that is being played."""
     rooms = []
     for session in sessions:
         if not session.house_rules.get("without_box") or session.logged:
             continue
         found = {(each.deal, each.seat): each for each in session.artworks.defer("photo")}
         journal = Journal(session)
-        sheet, plays = journal.sheet, [each.play for each in journal.state.played]
+        sheet, plays = journal.sheet, [each.play for each in journal.state.view(None).rounds]
+        plays = plays if journal.state.over else plays[:-1]
         exhibits = [
             Exhibit(
                 artwork, session.seating[seat], sheet.caption(play, seat), art.subject(play, seat)

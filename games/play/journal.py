@@ -28,7 +28,7 @@ from .replays import Replay
 
 MOST_MOVES = 20_000
 # What may have changed before the lock was taken.
-CURRENT = [*results.STORED, "excluded", "deleted_at", "position", "pulse"]
+CURRENT = [*results.STORED, "excluded", "deleted_at", "position", "pulse", "way"]
 _current = Prepared(
     lambda pk: models.GameSession.objects.filter(pk=pk).order_by().values(*CURRENT), IntegerField()
 )
@@ -138,8 +138,17 @@ class Journal:
 
     def catch_up(self) -> None:
         if make := self.due():
-            kind, data = make()
+            kind, data = self._undone_deal() or make()
             self.add(Move(kind, len(self.state.rounds) - 1, data, time.time(), Origin.SITE))
+
+    def _undone_deal(self) -> Entry | None:
+        """A round that an undo took away comes back as it was dealt, with its drawings."""
+        index, now = len(self.state.rounds) - 1, self.state.rounds[-1]
+        for number, move in reversed(list(enumerate(self.moves)) if not now.play.deal else []):
+            if (move.kind, move.round) == ("lay_out", index):
+                then = self._replay(self.moves[:number]).rounds[-1]
+                return (move.kind, move.data) if then == now else None
+        return None
 
     def add(self, move: Move, ticket: Ticket | None = None) -> None:
         """Raise RuleError, or append the move. One that changes nothing leaves no trace."""
@@ -178,7 +187,7 @@ class Journal:
         """Whether another page has since entered something that this move might overwrite."""
         unseen = zip(self.moves[ticket.seen :], self.pages[ticket.seen :], strict=True)
         return any(
-            _compete(move, other)
+            _compete(move, other) or (other.kind == "lineup" and not self.sheet.is_one_grid)
             for other, page in unseen
             if page != ticket.page and other.origin != Origin.SITE
         )
@@ -198,7 +207,11 @@ def writing(session: models.GameSession) -> Iterator[Journal]:
     """Take the lock, so that the moves get one order, and store what they add up to."""
     with transaction.atomic():
         lock(session.group_id)
-        vars(session).update(_current.first(session.pk) or {})
+        current = _current.first(session.pk) or {}
+        if current.get("pulse") != session.pulse:
+            for name in ("seating", "seats_with_phones"):
+                vars(session).pop(name, None)
+        vars(session).update(current)
         journal = Journal(session)
         before = journal.state
         journal.catch_up()

@@ -86,12 +86,22 @@ def log(uuid: UUID, table: Table, game: Game, lines: Sequence[Line]) -> GameSess
     return session
 
 
+def _keep_order(seats: Sequence[Seat], former: Sequence[Seat]) -> None:
+    """A file can rank players who have no score, and the form cannot."""
+    ranks = {s.player_id: s.rank or 0 for s in former if s.score is None and not s.is_winner}
+    level = [seat for seat in seats if seat.score is None and not (seat.is_winner or seat.team)]
+    if all(seat.player_id in ranks for seat in level):
+        for seat in level:
+            ahead = sum(ranks[other.player_id] < ranks[seat.player_id] for other in level)
+            seat.rank = (seat.rank or 0) + ahead
+
+
 @transaction.atomic
 def correct(session: GameSession, lines: Sequence[Line]) -> None:
     """It goes by how the game is won now, which may itself have been corrected."""
     lock(session.group_id)
-    session.house_rules = {"scoring": session.game.scoring}
-    session.cooperative = session.game.scoring == COOPERATIVE
+    session.house_rules |= {"scoring": session.scoring}
+    session.cooperative = session.scoring == COOPERATIVE
     former = list(session.seats.all())
     # An import can bring nameless seats and roles, which the form does not show.
     nameless = [
@@ -103,6 +113,7 @@ def correct(session: GameSession, lines: Sequence[Line]) -> None:
     roles = {seat.player_id: seat.role for seat in former}
     for seat in seats:
         seat.role = roles.get(seat.player_id, "")
+    _keep_order(seats, former)
     session.seats.all().delete()
     Seat.objects.bulk_create(seats)
     save_session(session, "house_rules", "cooperative")

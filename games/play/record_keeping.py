@@ -88,10 +88,12 @@ def merge_players(duplicate: Player, into: Player) -> None:
     if session := together.first():
         message = _("%(one)s and %(other)s both sat in %(game)s, so they cannot be one person.")
         raise ValidationError(message % {"one": duplicate, "other": into, "game": session})
-    # A seat that never played a round must not become somebody's second in that game.
+    # A seat that never played, or one in an imported play's earlier form, must not be a second.
     for one, other in ((duplicate, into), (into, duplicate)):
         shared = Seat.objects.filter(Q(player=other) | Q(partner=other)).values("session")
-        unused = Seat.objects.filter(session__in=shared, took_part=False)
+        unused = Seat.objects.filter(
+            Q(took_part=False) | Q(session__hidden=True), session__in=shared
+        )
         unused.filter(player=one).update(player=None)
         unused.filter(partner=one).update(partner=None)
     Seat.objects.filter(player=duplicate).update(player=into)
@@ -104,6 +106,7 @@ def merge_players(duplicate: Player, into: Player) -> None:
     into.one_off = into.one_off and duplicate.one_off
     into.save()
     into.group.drop_unlinked_accounts()
+    changes.stir_lately(into.group_id)
     announce_results(into.group_id)
 
 
@@ -126,7 +129,9 @@ def merge_games(duplicate: Game, into: Game) -> None:
 @transaction.atomic
 def anonymise(player: Player) -> None:
     """The seats stay, so that everybody else's figures do not change."""
+    lock(player.group_id)
     player.group.invitations.filter(player=player).delete()
+    changes.stir_lately(player.group_id)
     player.phones.all().delete()
     about = Q(content_type__model="player", object_id=str(player.pk))
     LogEntry.objects.filter(about).delete()

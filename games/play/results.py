@@ -32,6 +32,8 @@ def store(session: GameSession, before: State, state: State, version: int) -> No
         changes.stir_room(session.night_id)
     if state.over or before.over:
         session.facts.all().delete()
+        if session.house_rules.get("without_box"):  # from before a change of seats
+            session.artworks.exclude(deal__in=[each.play.deal for each in state.rounds]).delete()
         Fact.objects.bulk_create(facts(session, state))
         counts = not (before.over or state.abandoned or session.excluded or session.deleted_at)
         announce_session(session, added=counts)

@@ -34,6 +34,7 @@ class Way:
     template: str
     present: Presenter
     secret: bool = False  # Each player enters their own answers, so it cannot correct a round.
+    needs_box: bool = False  # It does not show what the site has dealt.
 
 
 @dataclass(frozen=True)

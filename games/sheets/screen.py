@@ -29,6 +29,7 @@ class Screen(Generic[P]):
     seat: int | None = None
     by_proxy: bool = False  # `seat` is somebody else's, and the scorekeeper enters for it
     submitted: forms.Form | None = None
+    as_partner: bool = False  # The viewer is the second of two who share `seat`.
 
     @property
     def round(self) -> Round:

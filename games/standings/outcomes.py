@@ -97,6 +97,8 @@ def _outcome(head: Sequence[Any], seats: Iterable[Sequence[Any]]) -> Outcome:
         players: tuple[int, ...] = (player,) if player else ()
         if team or partner:
             mates = sides[team].players if team in sides else ()
+            if team in sides and sides[team].score != _exact(score):
+                score = None  # An imported team whose members scored apart has no one score.
             players = (*mates, *players, *([partner] if partner else []))
         sides[team or index] = Side(players, rank or (1 if won else 2), won, _exact(score))
         size += 2 if partner else 1

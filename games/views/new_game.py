@@ -119,5 +119,9 @@ def again(request: HttpRequest, uuid: UUID) -> HttpResponse:
         return redirect("log_game", previous.game.uuid)
     if somebody_left and viewer.is_host:
         return redirect("new_game", previous.group.uuid, previous.game.rules)
+    if previous.house_rules.get("without_box") and previous.table:
+        form = BUILT_IN[previous.game.rules].house_rules
+        if "deck" in form(previous.house_rules, previous.head_count, previous.group).errors:
+            return redirect("new_game_at_table", previous.table.uuid, previous.game.rules)
     new_id = read_new_id(request, previous.group)
     return redirect(starting.start_again(new_id, previous, same_night=not viewer.is_host))

@@ -2,6 +2,7 @@ from datetime import date
 from uuid import UUID
 
 from django import forms
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Prefetch
@@ -120,7 +121,11 @@ def edit_night(request: HttpRequest, uuid: UUID) -> HttpResponse:
 def remove_empty_night(request: HttpRequest, uuid: UUID) -> HttpResponse:
     removed = access.hosted_night(request, uuid)
     lock(removed.group_id)
-    if removed.sessions.exists():
+    if GameSession.with_hidden.filter(night=removed).exists():
+        if not removed.sessions.exists():
+            messages.info(
+                request, _("It stays, because undoing an import would bring a game back here.")
+            )
         return redirect(removed)
     removed.delete()
     return redirect("nights", removed.group.uuid)

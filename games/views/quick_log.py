@@ -77,6 +77,7 @@ def edit_session(request: HttpRequest, uuid: UUID) -> HttpResponse:
     place = session.night.sessions.kept().filter(position__lt=session.position).count() + 1
     initial = {"date": session.night.date, "place": place, "excluded": session.excluded}
     when = PlaceInHistoryForm(data, initial=initial) if viewer.is_host else None
+    session.game.scoring = session.scoring  # for this page only
     form = ResultForm(data, session.game, session.seating, scores=True) if session.logged else None
     if data and all(each.is_valid() for each in (form, when) if each):
         with transaction.atomic():

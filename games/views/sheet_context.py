@@ -76,14 +76,17 @@ def sheet_context(query: Query, outcome: Outcome, viewer: Viewer) -> dict[str, A
     }
     if index is None:
         return context | {"new_id": uuid4()}
-    ways = [way for way in sheet.ways if corrected is None or not way.secret]
+    dealt = state.rounds[index].play.deal
+    ways = [way for way in sheet.ways if not (way.secret if corrected else way.needs_box and dealt)]
     way = _way_to_correct(journal, index, ways, query) if corrected else sheet.way(session.way)
     if not (keeper or way.secret):
         way = sheet.watching
     # After a conflict the sheet shows what is saved, not what was typed over it.
     submitted = None if isinstance(outcome.refusal, StaleError) else outcome.form
+    player = viewer.phone.player_id if viewer.phone else None
+    as_partner = any(player and seat.partner_id == player for seat in session.seating)
     screen: Screen[Any] = Screen(
-        session, state, index, time.time(), acting.seat, acting.by_proxy, submitted
+        session, state, index, time.time(), acting.seat, acting.by_proxy, submitted, as_partner
     )
     shown = {"screen": screen, "play": screen.play, "way": way, "ways": ways}
     if sheet.components and not corrected:

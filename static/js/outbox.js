@@ -22,7 +22,10 @@ const offline = /** @type {HTMLElement} */ (document.getElementById("offline"));
 
 /** @type {Entry[]} */
 const queue = recall(STORE);
-/** Whatever has to arrive before an entry does. @type {(() => Promise<unknown>)[]} */
+/**
+ * Whatever has to arrive before an entry does. Each says whether it has.
+ * @type {((values: Entry["values"]) => Promise<boolean>)[]}
+ */
 export const beforeEntry = [];
 let entries = 0;
 let failures = 0;
@@ -78,7 +81,7 @@ async function drain() {
  */
 async function send(entry) {
   const path = entry?.path ?? root.dataset.url ?? "";
-  if (entry) await Promise.all(beforeEntry.map((first) => first()));
+  for (const first of beforeEntry) if (entry && !(await first(entry.values))) return false;
   const xhr = await request(entry ? "post" : "get", path, entry?.values);
   if (!xhr || [408, 429].includes(xhr.status)) return false;
   if (xhr.status > 500 && xhr.status !== DISK_FULL) return false;

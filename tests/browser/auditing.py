@@ -7,19 +7,20 @@ LONG_NAMES = ("Maximiliane Wolkensteinhausens", "Wwwwwwwwwwmmmmmmmmmmwwwwwwwwww"
 # Whatever sticks out of the screen, and is not inside something that scrolls or clips.
 TOO_WIDE = """() => [...document.querySelectorAll("body *")].filter((element) => {
   const box = element.getBoundingClientRect();
-  if (!element.checkVisibility() || !box.width || (box.right < 361 && box.left > -1)) return false;
+  const spills = getComputedStyle(element).overflowX === "visible" ? element.scrollWidth : 0;
+  if (!element.checkVisibility() || box.left + Math.max(box.width, spills) < 361) return false;
   for (let outer = element.parentElement; outer !== document.body; outer = outer.parentElement) {
     if (getComputedStyle(outer).overflowX !== "visible") return false;
   }
   return true;
-}).slice(0, 3).map((element) => element.outerHTML.slice(0, 90))"""
+}).slice(-2).map((each) => `${each.parentElement.className} > ${each.outerHTML.slice(0, 70)}`)"""
 
 
 class Audit:
     """Looks at a device's page through a twin of it, which speaks German and has its cookies."""
 
     def __init__(self, device):
-        self.twin, self.findings = device(locale="de-DE"), set()
+        self.twin, self.findings = device(locale="de-DE", is_mobile=False), set()
 
     def __call__(self, device, path=None):
         page = self.twin.page
@@ -45,13 +46,15 @@ class Audit:
                 .response["violations"]
             ):
                 self.findings.add(
-                    (where, scheme, violation["id"], violation["nodes"][0]["html"][:150])
+                    (
+                        where,
+                        scheme,
+                        violation["id"],
+                        violation["nodes"][0]["html"][:90],
+                        violation["nodes"][0]["failureSummary"][25:190],
+                    )
                 )
         for size in ("100%", "200%"):
             page.evaluate(f"document.documentElement.style.fontSize = '{size}'")
             if not self.twin.fits():
                 self.findings.add((where, size, *page.evaluate(TOO_WIDE)))
-
-    def is_clean(self):
-        assert not self.findings, "\n".join(map(str, sorted(self.findings)))
-        return True

@@ -11,13 +11,26 @@ from .party import Guest, Party, reveal_all
 
 ID = re.compile(r"[0-9a-f-]{36}|(?<=/)\d+(?=/)")
 NOT_A_PAGE = re.compile(r"/export[./]|/join/.+")
+# Django makes these alike for every model.
+STOCK = re.compile(r"/admin/.*/(history|delete)/")
+
+
+@pytest.fixture
+def audit(device):
+    auditor = Audit(device)
+    yield auditor
+    assert not auditor.findings, "\n".join(map(str, sorted(auditor.findings)))
 
 
 def crawl(device, start, within):
     """One page of each kind that links lead to."""
     waiting, kinds = [start], set()
     for path in waiting:
-        if (kind := ID.sub("*", path)) in kinds or NOT_A_PAGE.search(path) or not within(path):
+        if (
+            (kind := STOCK.sub(r"\1", ID.sub("*", path))) in kinds
+            or NOT_A_PAGE.search(path)
+            or not within(path)
+        ):
             continue
         kinds.add(kind)
         device.open(path)
@@ -26,11 +39,12 @@ def crawl(device, start, within):
         yield path
 
 
-def test_every_page_of_a_group(host, device, server):
+def test_every_page_of_a_group(host, device, server, audit):
     manage(server.data, "demo")
-    audit, stranger = Audit(device), device()
+    stranger = device()
     host.open("/groups/")
     host.press("Demo")
+    host.sees("In progress")
     home = urlsplit(host.page.url).path
     for content in (
         "date,game,Red\n03/04/2024,Dice,1",
@@ -51,22 +65,19 @@ def test_every_page_of_a_group(host, device, server):
         audit(host, path)
     for path in ("/login/", "/join/", "/tv/", "/nowhere/", "/join/BBBBB/x/", "/invitation/x/"):
         audit(stranger, path)
-    assert audit.is_clean()
 
 
-def test_every_page_of_the_admin(host, device):
-    audit = Audit(device)
+def test_every_page_of_the_admin(host, audit):
     host.start("Pictures", *LONG_NAMES)
     pages = list(crawl(host, "/admin/", lambda path: path.startswith("/admin/")))
     assert len(pages) > 30
     for path in pages:
         audit(host, path)
-    assert audit.is_clean()
 
 
 @pytest.mark.parametrize("game", ["Pictomania", "Pictures", "Pix Mix"])
-def test_every_step_of_a_game(host, device, game):
-    audit, party = Audit(device), Party(host, device)
+def test_every_step_of_a_game(host, device, audit, game):
+    party = Party(host, device)
     audit(device(), host.find("#joining a.button").get_attribute("href"))
     phone = device(Guest).join(party.code, LONG_NAMES[0])
     screen = party.television()
@@ -107,7 +118,6 @@ def test_every_step_of_a_game(host, device, game):
         audit(host)
     host.press("Gallery") if game != "Pix Mix" else host.press("Leaderboard")
     audit(host)
-    assert audit.is_clean()
 
 
 def reach(device, selector, key="Enter"):

@@ -1,5 +1,6 @@
 import io
 import json
+from uuid import uuid4
 
 import pytest
 from hypothesis import given
@@ -13,7 +14,7 @@ from games.decks.models import PictureDeck, WordDeck
 from games.decks.shelves import PictureShelf, discard_unused_images
 from games.exchange.writers import FORMATS
 from games.models import Artwork
-from games.play import artworks, journal
+from games.play import artworks, journal, reseating, starting
 from games.rules import ink
 from games.rules.pixmix import matching
 from games.sheets.pixmix import tangles
@@ -225,3 +226,46 @@ def test_set_up_picks_a_deck_and_refuses_a_small_one(group, owner):
     assert "needs 24 cards, and there are 3" in text(
         owner.post(url, {**form, "deck": own_deck(3).uuid})
     )
+
+
+def test_undo_loses_no_drawing(table):
+    host = table("pictomania")[0]
+    host.play("reveal", stage=9)
+    host.play("close")
+    dealt = host.state.rounds[1].play
+    host.play("undo")
+    host.play("close")
+    assert host.state.rounds[1].play == dealt
+
+
+def test_a_change_of_seats_keeps_the_grid_and_drops_the_old_deal(table, group):
+    host, red, *_ = table("pictures", rounds=1)
+    grid = host.state.rounds[0].play.grid
+    post(red, "builds/0", jpeg(1))
+    places = [starting.Place(group.player_named(name), "red") for name in NAMES[:4]]
+    reseating.reseat(host.session, places, journal.Ticket("key", "page", host.seen))
+    assert red.send("guess", seat=0, builder=1, photo="A1").status_code == 409
+    assert (host.state.rounds[0].play.grid, "Who was right" in text(host.get())) == (grid, False)
+    host.play("reveal", stage=9)
+    host.play("close")
+    assert Artwork.objects.count() == 0
+
+
+def test_both_phones_of_a_shared_seat_answer(table, guest, group):
+    host, red, *_ = table("pixmix")
+    partner = Sheet(guest("Pink"), host.session)
+    host.session.seats.filter(index=0).update(partner=group.player_named("Pink"))
+    host.play("start", turn=0)
+    red.play("draft", seat=0, turn=0, **{"line-0": "one", "line-1": "two"})
+    typed = partner.play(
+        "draft", seat=0, turn=0, by_partner=True, **{"line-0": "three", "line-3": "One"}
+    )
+    assert ('value="three"' in typed.text, 'value="two"' in typed.text) == (True, False)
+    host.play("end_turn", turn=0)
+    assert host.state.rounds[0].play.envelopes[2].answers[0] == ("One", "three", "two")
+
+
+def test_again_with_a_retired_deck_leads_to_the_set_up(table, owner):
+    host = table("pixmix")[0]
+    PictureDeck.objects.update(retired=True)
+    assert owner.post(f"{host.url}again/", {"new_id": uuid4()}).url.endswith("/new/pixmix/")

@@ -39,7 +39,7 @@ class AddManyForm(forms.Form):
         label=_("Read as"),
         required=False,
         choices=[
-            ("", _("Whatever it looks like")),
+            ("", _("As it looks")),
             ("lines", _("One a line")),
             ("commas", _("Between commas")),
             ("table", _("A table")),

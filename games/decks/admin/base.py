@@ -17,6 +17,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from players.admin_parts import ValuesFilter
+
 from ..files import tables
 from ..models import Collection
 from ..readiness import Verdict
@@ -101,7 +103,7 @@ class CollectionAdmin(ContentAdmin):
     exports: ClassVar[Mapping[str, Export]] = TABLE_EXPORTS
 
     change_form_template = "admin/decks/collection.html"
-    list_filter = ["language", "retired"]
+    list_filter = [("language", ValuesFilter), "retired"]
     search_fields = ["name_key"]
     fields = ["name", "language", "retired"]
     actions = ["copy", "merge", "retire", "bring_back"]

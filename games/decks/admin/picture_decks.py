@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from players.access import hosted_groups
+from players.admin_parts import LabelledFormSet
 from players.responses import posted
 
 from .. import readiness
@@ -133,6 +134,7 @@ class NameForm(forms.ModelForm[PictureName]):
 class NameInline(admin.TabularInline[PictureName, Picture]):
     model = PictureName
     form = NameForm
+    formset = LabelledFormSet
     extra = 1
 
 

@@ -101,7 +101,9 @@ def xlsx_rows(content: bytes, notes: list[str]) -> list[Row]:
                 sheet.reset_dimensions()
                 if rows := list(_rows(sheet.iter_rows(max_col=limits.COLUMNS, values_only=True))):
                     if len(book.worksheets) > 1:
-                        notes.append(_("Read the sheet “%(name)s” only.") % {"name": sheet.title})
+                        notes.append(
+                            _("Only the sheet “%(name)s” was read.") % {"name": sheet.title}
+                        )
                     return rows
     except BadFileError:
         raise

@@ -12,7 +12,7 @@ from ..models import Import
 from ..readers.spreadsheet.words import ROLES
 
 NAMES_SHOWN = 1500
-LANGUAGES = [("", _("Find out")), ("en", _("Western European")), ("pl", _("Central European"))]
+LANGUAGES = [("", _("Automatic")), ("en", _("Western European")), ("pl", _("Central European"))]
 
 
 class UploadForm(forms.Form):
@@ -31,19 +31,24 @@ class ReadingForm(forms.Form):
 
     date_order = forms.ChoiceField(
         label=_("Dates such as 03/04/2026"),
-        choices=[("", _("Find out")), ("dmy", _("Day first")), ("mdy", _("Month first"))],
+        choices=[
+            ("", _("Automatic")),
+            ("dmy", _("Day first")),
+            ("mdy", _("Month first")),
+            ("ymd", _("Year first")),
+        ],
         required=False,
     )
     decimal = forms.ChoiceField(
         label=_("One and a half is written"),
-        choices=[("", _("Find out")), ("point", "1.5"), ("comma", "1,5")],
+        choices=[("", _("Automatic")), ("point", "1.5"), ("comma", "1,5")],
         required=False,
     )
     game = NameField(label=_("The game, for rows that name none"), max_length=200, required=False)
     header_row = forms.IntegerField(
         label=_("Line of the header"), help_text=_("0 for none."), min_value=0, required=False
     )
-    language = forms.ChoiceField(label=_("Letters"), choices=LANGUAGES, required=False)
+    language = forms.ChoiceField(label=_("Language of the file"), choices=LANGUAGES, required=False)
 
     def __init__(self, data: QueryDict | None, record: Import) -> None:
         super().__init__(data, initial=record.options)

@@ -14,7 +14,13 @@ SHEET = Sheet(
     colour="teal",
     house_rules=forms.PicturesHouseRules,
     ways=(
-        Way("right", _("Who was right"), "games/pictures/right.html", screens.who_was_right),
+        Way(
+            "right",
+            _("Who was right"),
+            "games/pictures/right.html",
+            screens.who_was_right,
+            needs_box=True,
+        ),
         Way("guesses", _("Secret guesses"), "games/pictures/guesses.html", screens.guesses, True),
         POINTS,
     ),
@@ -27,7 +33,7 @@ SHEET = Sheet(
     art=Art(
         drawn=False,
         open_to=lambda play, seat: seat in play.players,
-        subject=lambda play, seat: f"{play.photos.get(seat)}-small",
+        subject=lambda play, seat: f"{play.photos[seat]}-small" if seat in play.named else "",
     ),
     picture=grid.picture,
     moves={**forms.MOVES, "points": PointsForm},

@@ -22,7 +22,9 @@ def due_grid(session: GameSession, state: State, now: float) -> Callable[[], Ent
     play = rounds[-1]
     if not play.options.without_box or play.photos or play.stage > GUESSING:
         return None
-    keys = next((list(each.grid.values()) for each in rounds if each.grid), [])
+    keys = (
+        session.moves.filter(kind="lay_out").values_list("data__pictures", flat=True).first() or []
+    )
     deck = props.in_deck(session.group_id, play.options.deck)
     chosen = [] if keys else list(deck.order_by("?")[: len(COORDINATES)])
     if len(keys or chosen) < len(COORDINATES):

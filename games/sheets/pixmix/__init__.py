@@ -14,7 +14,13 @@ SHEET = Sheet(
     colour="purple",
     house_rules=forms.PixMixHouseRules,
     ways=(
-        Way("counts", _("Timer and slips"), "games/pixmix/counts.html", screens.counts),
+        Way(
+            "counts",
+            _("Timer and slips"),
+            "games/pixmix/counts.html",
+            screens.counts,
+            needs_box=True,
+        ),
         Way(turns.PHONES, _("Phones"), "games/pixmix/phones.html", screens.phones, True),
         POINTS,
     ),

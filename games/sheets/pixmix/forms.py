@@ -37,7 +37,7 @@ class PixMixHouseRules(HouseRulesWithDeck):
         return PictureDeck.objects.open_to([self.group])
 
     def shortage(self, deck: str) -> str:
-        return too_few(tangles.MOST_IN_A_ROUND, tangles.drawings_in(self.group.pk, deck).count())
+        return too_few(tangles.MOST_IN_A_ROUND, tangles.count_usable(self.group.pk, deck))
 
     @classmethod
     def describe(cls, options: Any) -> list[str]:
@@ -98,16 +98,22 @@ class SixLinesForm(MoveForm):
 
 class DraftForm(SeatForm, TurnForm, SixLinesForm):
     origins = (Origin.PLAYER,)
+    by_partner = forms.BooleanField(required=False)
 
     def entries(self) -> Iterator[Entry]:
         session, index, play = self.occasion.session, self.occasion.index, self.occasion.play
         seat, turn = playing(self.cleaned_data["seat"], play.players), self.cleaned_data["turn"]
-        saved = turns.drafts(session, index, turn).get(seat, [""] * PICTURES)
+        by_partner = self.cleaned_data["by_partner"]
+        saved = turns.drafts(session, index, turn).get((seat, by_partner), [""] * PICTURES)
         if saved != self.lines:
             if turn != play.turn or not play.timer.started:
                 raise turn_over()
             session.drafts.update_or_create(
-                round=index, turn=turn, seat=seat, defaults={"answers": self.lines}
+                round=index,
+                turn=turn,
+                seat=seat,
+                by_partner=by_partner,
+                defaults={"answers": self.lines},
             )
         yield from ()
 

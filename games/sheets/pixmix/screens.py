@@ -64,7 +64,9 @@ def phones(screen: Screen[PixMixRound]) -> Mapping[str, Any]:
     context = turn(screen)
     if screen.seat is None or screen.by_proxy:
         return context
-    typed = turns.drafts(screen.session, screen.index, play.turn).get(screen.seat, [])
+    typed = turns.drafts(screen.session, screen.index, play.turn).get(
+        (screen.seat, screen.as_partner), []
+    )
     return {
         **context,
         "mine": next(holder for holder in context["holders"] if holder["seat"] == screen.me),

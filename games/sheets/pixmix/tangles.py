@@ -35,6 +35,10 @@ def drawings_in(group_id: int, deck: str) -> QuerySet[Picture]:
     return props.in_deck(group_id, deck).filter(pk__in=named)
 
 
+def count_usable(group_id: int, deck: str) -> int:
+    return len(_choose(drawings_in(group_id, deck), set(), MOST_IN_A_ROUND, SystemRandom()))
+
+
 def due_filling(session: GameSession, state: State, now: float) -> Callable[[], Entry] | None:
     rounds = [cast(PixMixRound, each.play) for each in state.rounds]
     play, needed = rounds[-1], PICTURES * len(rounds[-1].envelopes)
@@ -50,6 +54,7 @@ def due_filling(session: GameSession, state: State, now: float) -> Callable[[], 
 
     def fill() -> Entry:
         props.keep(session, chosen)
+        session.drafts.filter(round=len(rounds) - 1).delete()
         stacks = [chosen[first : first + PICTURES] for first in range(0, needed, PICTURES)]
         envelopes = [list(map(_layer, stack, placings(PICTURES, chance))) for stack in stacks]
         return "lay_out", {"envelopes": envelopes, "deal": props.new_deal()}

@@ -1,10 +1,13 @@
 """The end of a turn. No timer runs on the server: the first request after it rings the bell."""
 
 from collections.abc import Callable
+from itertools import zip_longest
 from typing import cast
 
 from games.models import GameSession
 from games.rules.engine import State
+from games.rules.pixmix import matching
+from games.rules.pixmix.envelope import PICTURES
 from games.rules.pixmix.play import PixMixRound
 
 from ..move_forms import Entry
@@ -14,15 +17,33 @@ PHONES = "phones"
 GRACE_SECONDS = 2.0
 
 
-def drafts(session: GameSession, index: int, turn: int) -> dict[int, list[str]]:
-    return dict(session.drafts.filter(round=index, turn=turn).values_list("seat", "answers"))
+def drafts(session: GameSession, index: int, turn: int) -> dict[tuple[int, bool], list[str]]:
+    rows = session.drafts.filter(round=index, turn=turn).values_list(
+        "seat", "by_partner", "answers"
+    )
+    return {(seat, by_partner): answers for seat, by_partner, answers in rows}
+
+
+def _together(own: list[str], partners: list[str]) -> list[str]:
+    """The first six different answers, taken in turn from a shared seat's two phones."""
+    if not partners:
+        return own
+    in_turn = [text for pair in zip_longest(own, partners, fillvalue="") for text in pair]
+    return list({matching.key(text): text for text in in_turn if text.strip()}.values())[:PICTURES]
 
 
 def bell(session: GameSession, index: int, play: PixMixRound) -> Entry:
     """Drafts become answers. A phone that sent nothing has none; a pencil gets a count later."""
     typed = drafts(session, index, play.turn)
-    writers = {*typed, *(session.seats_with_phones if session.way == PHONES else ())}
-    answers = [[seat, typed.get(seat, [])] for seat in play.players if seat in writers]
+    writers = {
+        *(seat for seat, _ in typed),
+        *(session.seats_with_phones if session.way == PHONES else ()),
+    }
+    answers = [
+        [seat, _together(typed.get((seat, False), []), typed.get((seat, True), []))]
+        for seat in play.players
+        if seat in writers
+    ]
     return "bell", {"turn": play.turn, "answers": answers}
 
 

@@ -79,6 +79,6 @@ async function drain() {
 }
 
 // Taking a bonus ends the drawing, so the last stroke goes first.
-beforeEntry.push(send);
+beforeEntry.push(async ({ kind }) => kind !== "done" || send().then(() => queue.length === 0));
 addEventListener("pagehide", () => keep(STORE, queue));
 send();

@@ -19,7 +19,7 @@ from players.models import Group, Player
 from tests.cast import text
 
 from .conftest import counts, plays, standings
-from .files import bgstats, play, seat
+from .files import bgg, bgstats, play, seat
 
 FIRST = play(1, seat(1, "3", True), seat(2, "1"), modificationDate="2024-03-13")
 CHANGED = play(1, seat(1, "3"), seat(2, "9", True), modificationDate="2024-04-01")
@@ -39,9 +39,11 @@ def log(group, day):
 
 def test_a_later_export_adds_and_updates_and_an_earlier_one_does_neither(bring, group):
     bring(bgstats(FIRST))
+    address = group.sessions.get().get_absolute_url()
     assert bring(bgstats({**CHANGED, "uuid": CHANGED["uuid"].lower()}, SECOND)) == counts(1, 1)
     assert bring(bgstats(FIRST)) == counts(unchanged=1)
     assert plays(group) == ["2024-03-13 Dice: Red 3, Blue 9*", "2024-03-20 Dice: Green 2*, Blue 1"]
+    assert group.sessions.first().get_absolute_url() == address
     assert standings(group) == rebuilt(group)
 
 
@@ -85,7 +87,7 @@ def test_a_failure_on_the_way_leaves_nothing(bring, group, monkeypatch):
     def full_disk(group):
         raise OperationalError("database or disk is full")
 
-    monkeypatch.setattr(importing, "_wake_screens", full_disk)
+    monkeypatch.setattr(importing.changes, "stir_lately", full_disk)
     with pytest.raises(CommandError, match="disk is full"):
         bring(bgstats(FIRST))
     rows = (GameSession.with_hidden, Night.objects, Player.objects, Edition.objects, group.imports)
@@ -184,3 +186,58 @@ def test_moving_an_imported_play_keeps_its_result(bring, cohost, group):
     }
     cohost.post(f"{session.get_absolute_url()}edit/", {"date": "2024-01-01", "place": 1, **rows})
     assert plays(group) == ["2024-01-01 Dice: Red, Blue 4, Guest 2"]
+
+
+def test_a_play_with_its_own_scoring_keeps_it_and_its_ranks_when_edited(bring, cohost, group):
+    seats = [seat(1, "3", True), seat(2, rank=3), seat(3, rank=2)]
+    bring(bgstats(play(1, *seats, scoringSetting=2)))
+    session = group.sessions.get()
+    form = {f"{each.player.uuid.hex}-plays": "on" for each in session.seating}
+    form[f"{session.seating[0].player.uuid.hex}-score"] = "4"
+    cohost.post(f"{session.get_absolute_url()}edit/", {"date": "2024-03-13", "place": 1, **form})
+    session = group.sessions.get()
+    assert [(each.score, each.rank) for each in session.seating] == [(4, 1), (None, 3), (None, 2)]
+    assert (session.scoring, session.game.scoring) == ("lowest", "highest")
+
+
+def undo_latest(client, group):
+    client.post(group.imports.filter(stage="done").first().get_absolute_url(), {"action": "undo"})
+
+
+def test_an_updated_play_comes_back_whatever_happened_meanwhile(bring, cohost, group):
+    bring(bgstats(play(1, seat(1, "3", True), seat(2, "1"), seat(3, "2"))))
+    first = group.sessions.get()
+    bring(bgstats(play(1, seat(1, "3", True), seat(2, "1"), when="2024-03-14 20:00:00")))
+    cohost.post(f"{first.night.get_absolute_url()}remove/")
+    record_keeping.merge_players(group.players.get(name="Green"), group.players.get(name="Red"))
+    undo_latest(cohost, group)
+    assert (plays(group), group.sessions.get().uuid) == (
+        ["2024-03-13 Dice: Red 3*, Blue 1, Guest 2"],
+        first.uuid,
+    )
+
+
+@pytest.mark.parametrize(("deleted", "left"), [(True, 0), (False, 1)])
+def test_undoing_two_imports_respects_what_was_done_here(bring, cohost, group, deleted, left):
+    for file in (FIRST, CHANGED):
+        bring(bgstats(file))
+    record_keeping.set_deleted(group.sessions.get(), deleted=deleted)
+    for _ in "12":
+        undo_latest(cohost, group)
+        assert len(plays(group)) == left
+    assert set(group.imports.values_list("stage", flat=True)) == {"undone"}
+
+
+def test_a_later_file_is_known_despite_a_renamed_player_a_new_id_or_a_mended_typo(bring, group):
+    bring(bgstats(FIRST))
+    assert bring(bgstats({**FIRST, "bggId": 77}, players=["Ruby", "Blue"])) == counts(unchanged=1)
+    assert bring(bgg((77, 'date="2024-03-13"', ""))) == counts(unchanged=1)
+    bring("date,game,Red,Blue\n2024-03-14,Dcie,1,2")
+    record_keeping.merge_games(group.games.get(name="Dcie"), group.games.get(name="Dice"))
+    assert bring("date,game,Red,Blue\n2024-03-14,Dice,1,2") == counts(updated=1)
+
+
+def test_other_peoples_play_is_no_correction(bring):
+    head = "date,game,Red,Blue,Green,Pink\n2024-03-13,Cards,1,2,3,4\n"
+    bring(head + "2024-03-13,Dice,1,2,,")
+    assert bring(head + "2024-03-13,Dice,,,1,2") == counts(added=1, unchanged=1)

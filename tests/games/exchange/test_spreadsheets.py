@@ -165,3 +165,46 @@ def test_any_spelling_reads_the_same(games, spelling, signs, encoding):
     history = readers.read("\r\n".join(map(signs[0].join, rows)).encode(encoding), Options())
     assert [(p.evening.date, [r.score for r in p.results]) for p in history.plays] == games
     assert [each.name for each in history.players.everybody] == ["Grün", "Año 2"]
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        "Date,Game,Players,Player 1,Score 1,Player 2,Score 2\n{},Dice,2,Red,10,Blue,8",
+        "Date,Game,Winner,Score,Player 1,Score 1,Player 2,Score 2\n{},Dice,Red,99,Red,10,Blue,8",
+        "Date,Game,# Players,Player,Score\n{0},Dice,2,Red,10\n{0},Dice,2,Blue,8\n,,,Total,18",
+        "Date,Game,Session,Player,Score\n{0},Dice,1,Red,10\n{0},Dice,,Blue,8",
+        "Game #,Datum,Spiel,Spieldauer,Liczba graczy,Red,Blue,Media\n"
+        "1,{},Dice,90,2,10,8,9\n,,Total,,,10,8,",
+        "Date,Game,Red,Blue,Green\n{0},Dice,10,8,x\n{0},Dice,x,x,1\n{0},Dice,x,n/a,1",
+    ],
+)
+def test_columns_and_rows_that_are_nobodys_score(bring, group, file):
+    bring(file.format("2024-03-13"))
+    assert [each for each in plays(group) if "Green 1" not in each] == [
+        "2024-03-13 Dice: Red 10*, Blue 8"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        ("Datum,Spiel,Spieler,Ergebnis,Punkte\n2024-03-13,Dice,Red,1,10", "do not pair up"),
+        (
+            "Date,Game,Red,Blue\n2024-03-13,Dice,1,2\nDate,Game,Green,Red\n2024-03-14,Dice,1,2",
+            "Line 3: Another header",
+        ),
+        ("Date,Game,Red,Blue\n24-03-13,Dice,1,2", "ymd"),
+        ("Date,Game,Red,Blue\n4-5 March 2024,Dice,1,2", "not a date"),
+    ],
+)
+def test_what_could_be_misread_is_not_read(bring, file, cause):
+    with pytest.raises(CommandError, match=cause):
+        bring(file)
+
+
+def test_members_of_a_team_keep_their_own_scores(bring, group):
+    rows = ("Red,A,10", "Blue,A,2", "Green,B,5", "Pink,B,4")
+    bring("date,game,player,team,score\n" + "".join(f"2024-03-13,Dice,{row}\n" for row in rows))
+    assert plays(group) == ["2024-03-13 Dice: Red 10*, Blue 2*, Green 5, Pink 4"]
+    assert "their sum" in bring.notes

@@ -16,7 +16,7 @@ from players.models import Group, Membership, User
 from players.names import tidy
 
 SETTLED_BY = {
-    "date_order": "Add --date-order dmy or --date-order mdy.",
+    "date_order": "Add --date-order with dmy, mdy or ymd.",
     "decimal": "Add --decimal point or --decimal comma, for the sign before a fraction.",
     "game": "Add --game NAME.",
     "columns": "Add --columns with one of these for each column: {roles}. As read: {read}",
@@ -46,7 +46,7 @@ class Command(SiteCommand):
         add("--group", required=True, metavar="NAME", help="created if absent")
         add("--dry-run", action="store_true", help="say what would happen")
         add("--json", action="store_true")
-        add("--date-order", default="", choices=["dmy", "mdy"])
+        add("--date-order", default="", choices=["dmy", "mdy", "ymd"])
         add("--decimal", default="", choices=["point", "comma"])
         add("--columns", default=[], type=roles, metavar="ROLE,ROLE,…", help=", ".join(ROLES))
         add("--header-row", type=int, metavar="LINE", help="0 for none")

@@ -15,6 +15,7 @@ TITLE_ROWS = 20
 SAMPLES = 3
 NUMERIC = re.compile(r"[-+−–—0-9.,'’ ()]+([eE][-+]?\d+)?")
 LIKE_A_DATE = re.compile(r"\d{4}([-./])\d\d?\1\d\d?|\d\d?([./])\d\d?\2\d\d")
+ABSENT = re.compile(r"(?i)[-−–—/]*|x|n/?a")
 PACKING = re.compile(r"\s*[+,;/&|]\s*|\s+(?:and|und|y|i)\s+")
 REPEATABLE = (*PER_SEAT, OWN_SCORES, IGNORE)
 
@@ -59,6 +60,7 @@ def understand(history: History, rows: list[Row], options: Options) -> Table:
     # Pairs belong together by their numbers, wherever they stand.
     for role in REPEATABLE:
         table.columns(role).sort(key=lambda column: re.sub(r"\D", "", names[column]).zfill(3))
+    table.rows = [row for row in body if not _is_total(history, table, row)]
     for column, (name, role) in enumerate(zip(names, table.roles, strict=True)):
         title = name or _("Column %(number)s") % {"number": column + 1}
         samples = [cell[:30] for cell in cells[column][:SAMPLES]]
@@ -68,6 +70,16 @@ def understand(history: History, rows: list[Row], options: Options) -> Table:
     if question := _doubt(table, options):
         history.questions.append(question)
     return table
+
+
+def _is_total(history: History, table: Table, row: Row) -> bool:
+    day, where = table.cell(row, "date"), _("Line %(line)s") % {"line": row.line}
+    if day and not day[-1].isdigit() and meaning(day) == "date":
+        raise BadFileError(f"{where}: {_('Another header begins here. Split the file.')}")
+    sums = not day and any(meaning(table.cell(row, role)) == "total" for role in ("game", "player"))
+    if sums:
+        history.skip(where, _("It is a row of totals."))
+    return sums
 
 
 def _width(row: Row) -> int:
@@ -88,7 +100,8 @@ def _header(rows: list[Row], line: int | None) -> Row:
 
 
 def _numeric(cells: list[str]) -> bool:
-    return 2 * sum(bool(NUMERIC.fullmatch(cell)) for cell in cells) >= max(1, len(cells))
+    present = [cell for cell in cells if not ABSENT.fullmatch(cell)]
+    return 2 * sum(bool(NUMERIC.fullmatch(cell)) for cell in present) >= max(1, len(present))
 
 
 def _guess(names: list[str], cells: list[list[str]]) -> list[str]:
@@ -96,6 +109,9 @@ def _guess(names: list[str], cells: list[list[str]]) -> list[str]:
     named = [column for column, each in enumerate(meanings) if each == "player"]
     # "Player 1" above a column of numbers is somebody's name.
     has_names = any(cells[column] and not _numeric(cells[column]) for column in named)
+    numbered_scores = any(
+        re.search(r"\d", n) for n, m in zip(names, meanings, strict=True) if m == "score"
+    )
     roles: list[str] = []
     for name, role, filled in zip(names, meanings, cells, strict=True):
         if role in ("score", "rank", "team", "role") and not has_names:
@@ -104,8 +120,12 @@ def _guess(names: list[str], cells: list[list[str]]) -> list[str]:
             role = "rank" if has_names and _numeric(filled) else "location"
         elif role == "total":
             role = "score" if has_names and "score" not in meanings else IGNORE
-        elif role == "player" and filled and not has_names:
-            role = OWN_SCORES if re.search(r"\d", name) else IGNORE
+        elif role == "player" and filled and _numeric(filled):
+            role = OWN_SCORES if re.search(r"\d", name) and not has_names else IGNORE
+        elif role == "game" and meanings.count("game") > 1 and _numeric(filled):
+            role = "session"
+        elif role == "score" and not re.search(r"\d", name) and numbered_scores:
+            role = IGNORE
         elif role is None and filled and all(map(LIKE_A_DATE.match, filled)):
             role = IGNORE if "date" in meanings else "date"
         elif role is None:
@@ -131,6 +151,8 @@ def _doubt(table: Table, options: Options) -> Question | None:
         if not table.columns("date"):
             text = _("No column has the date. Say which is what: with none, plays stay undated.")
             return Question("columns", text)
+        if len(table.columns("score")) not in (0, max(1, len(table.columns("player")))):
+            return Question("columns", _("Players and scores do not pair up. Say which is what."))
         if "players" in people:
             return Question("columns", _("Cells seem to hold several names. Say if that is so."))
         if not any(map(table.columns, ("score", OWN_SCORES, "winner", "rank"))):

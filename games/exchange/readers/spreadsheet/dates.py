@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.models.night import UNDATED
 
-from ...history import History, Question
+from ...history import BadPlayError, History, Question
 from .. import values
 from .columns import Table
 from .words import plain
@@ -37,6 +37,7 @@ TIME = re.compile(
     r"(?<![\d:])(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?(?:([ap])\.? ?m\.?)?"
     r" ?(?:z|utc|[+-]\d\d(?::?\d\d)?)?"
 )
+SHORT = re.compile(r"\d\d-\d\d-\d\d(?!\d)")
 SERIAL = re.compile(r"\d{5}([.,]\d+)?")
 SERIAL_ZERO = datetime.combine(date(1899, 12, 30), time())
 
@@ -51,7 +52,20 @@ def _parts(cell: str) -> tuple[list[str], int | None, time]:
     # The last, because "mar." before it is a Spanish Tuesday.
     months = [MONTH_WORDS[word] for word in re.findall(r"[a-z]+", text) if word in MONTH_WORDS]
     numbers = re.findall(r"\d+", text)
+    if months and len(numbers) != 2 and not re.match(r"mar\w*\W+\d+[-./]", text):
+        raise ValueError
     return numbers, months[-1] if months and len(numbers) == 2 else None, clock
+
+
+def _may_start_with_the_year(table: Table) -> tuple[int, str] | None:
+    """24-03-13 is either, unless some date in the column rules that out."""
+    cells = [(row.line, cell) for row in table.rows if SHORT.match(cell := table.cell(row, "date"))]
+    try:
+        for cell in {cell for _line, cell in cells}:
+            read_date(cell, "ymd")
+    except BadPlayError:
+        return None
+    return cells[0] if cells else None
 
 
 def date_order(history: History, table: Table) -> str:
@@ -66,6 +80,8 @@ def date_order(history: History, table: Table) -> str:
             if 1 <= low <= 12 and low < high <= 31:
                 order = "dmy" if high == int(numbers[0]) else "mdy"
                 evidence[order if high > 12 else "either"] = (line, cell)
+    if doubtful := _may_start_with_the_year(table):
+        evidence = {"either": doubtful}
     told = [order for order in ("dmy", "mdy") if order in evidence]
     if len(told) == 1 or not evidence:
         return told[0] if told else "dmy"
@@ -96,7 +112,7 @@ def _moment(cell: str, order: str) -> datetime:
         month, (day, year) = str(named_month), numbers[::-1] if len(numbers[0]) == 4 else numbers
     elif len(numbers) == 1 and len(numbers[0]) == 8:
         year, month, day = numbers[0][:4], numbers[0][4:6], numbers[0][6:]
-    elif numbers and len(numbers[0]) == 4:
+    elif order == "ymd" or (numbers and len(numbers[0]) == 4):
         year, month, day = numbers
     elif order == "mdy":
         month, day, year = numbers

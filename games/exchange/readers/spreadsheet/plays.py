@@ -14,7 +14,7 @@ from players.names import name_key
 from ... import limits
 from ...history import BadPlayError, History, Named, Play, Result
 from .. import values
-from .columns import PACKING, Table
+from .columns import ABSENT, PACKING, Table
 from .dates import SERIAL_ZERO, read_date
 from .numbers import plain_number
 from .words import OWN_SCORES, yes_or_no
@@ -35,6 +35,11 @@ class SheetReader:
     def __init__(self, history: History, table: Table, order: str, mark: str, game: str) -> None:
         self.history, self.table, self.mark, self.only_game = history, table, mark, game
         self.cell = table.cell
+        self.with_scores = {
+            column
+            for column in table.columns(OWN_SCORES)
+            if not all(ABSENT.fullmatch(row.cell(column)) for row in table.rows)
+        }
         self.read_date = cache(partial(read_date, order=order))
 
     def read(self) -> None:
@@ -77,7 +82,8 @@ class SheetReader:
         own = Sitting(self.cell(row, "date"), self.cell(row, "game"), self.cell(row, "session"))
         own.game = own.game or self.only_game
         is_seat = self.table.row_per_seat and self.cell(row, "player")
-        if is_seat and not own.date and not own.label:
+        same = own.date in ("", above.date) and own.game in ("", above.game)
+        if is_seat and same and not own.label and name_key(is_seat) not in above.names:
             own.label = above.label
         if is_seat and not own.game:
             own.game = above.game
@@ -179,9 +185,13 @@ class SheetReader:
             self.scored(self.person(name), text) for name, text in zip(names, scores, strict=True)
         ]
         for column in self.table.columns(OWN_SCORES):
-            if row.cell(column).strip("-−–— "):
+            if not self.sat_out(row.cell(column), column):
                 found.append(self.scored(self.person(self.table.header[column]), row.cell(column)))
         return found
+
+    def sat_out(self, cell: str, column: int) -> bool:
+        """In a column with no scores at all, a cross says that the player took part."""
+        return bool(ABSENT.fullmatch(cell)) and (cell.lower() != "x" or column in self.with_scores)
 
     def unpack(self, scores: str, count: int) -> list[str]:
         for sign in "/|;:+, ":

@@ -52,11 +52,17 @@ HEADERS = {
     "comentario comentarios nota notas komentarz uwagi notatka notatki",
     "minutes": "minutes minuten minutos minuty",
     "role": "role rolle rol rola",
-    "total": "total sum summe gesamt suma razem",
+    "total": "total totals sum summe gesamt insgesamt suma razem lacznie average avg mean "
+    "durchschnitt schnitt media promedio srednia",
     IGNORE: "id no nr num number lp row index rounds runden rondas rundy year jahr ano rok week "
     "duration length time dauer zeit duracion hora czas",
     **{name: name.replace("_", "") for name in OURS.split()},
 }
+# In a compound header, these show a number that is nobody's score.
+ABOUT_THE_PLAY = re.compile(
+    r"dauer|duration|duracion|time$|zeit$|^czas|^tiempo|anzahl|zahl$|count$|^liczba|^numer|^number"
+    r"|^(round|runde|rund[ay]|ronda)[sn]?$|^(no|nr|num)(of|de)?(player|spieler|jugador|gracz)"
+)
 MEANINGS = {word: role for role, words in HEADERS.items() for word in words.split()}
 ANSWERS = {
     word: answer
@@ -80,7 +86,8 @@ def meaning(header: str) -> str | None:
     """`Player 2`, `PLAYER:` and `Spieler (Name)` all name a column of players."""
     word = re.sub(r"\(.*\)|\[.*\]|[^a-z0-9]", "", plain(header[:60]))
     numbered = MEANINGS.get(word.strip(digits))
-    return MEANINGS.get(word) or (numbered if numbered in PER_SEAT else None)
+    known = MEANINGS.get(word) or (numbered if numbered in PER_SEAT else None)
+    return known or (IGNORE if ABOUT_THE_PLAY.search(word) else None)
 
 
 def yes_or_no(cell: str) -> bool | None:
