@@ -12,7 +12,8 @@ class LabelledFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
     def add_fields(self, form: Any, index: int | None) -> None:
         super().add_fields(form, index)
         for field in form.fields.values():
-            field.widget.attrs["aria-label"] = field.label or ""
+            widget = getattr(field.widget, "widget", field.widget)  # inside the links to add one
+            widget.attrs["aria-label"] = field.label or ""
 
 
 class PlainMoments(admin.ModelAdmin[Any]):

@@ -31,7 +31,7 @@ class Device:
 
     def note_blocked(self, message):
         if "Content Security Policy" in message.text:
-            self.errors.append(message.text)
+            self.errors.append((message.location, message.text))
 
     def open(self, path):
         self.page.goto(f"http://{HOST}:{self.server.port}{path}")
