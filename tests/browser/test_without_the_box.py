@@ -80,6 +80,8 @@ def test_a_stroke_shows_elsewhere_before_the_finger_lifts_and_survives_anything(
     wait_for_ink(blue, "#guess-0 canvas", f"> {half + 300}")
     red.touch("touchEnd")
     assert red.page.evaluate("scrollY") == 0
+    red.tap("#guess-1 input")
+    red.press("Back to my drawing")
     assert [url for url in fetched if re.search(r"/games/[^/]+/(\?|$)", url)] == []
 
     whole = wait_for_ink(red, "#paper canvas", "> 0")

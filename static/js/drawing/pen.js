@@ -48,11 +48,18 @@ function follow(event) {
   }
 }
 
+/**
+ * Otherwise Chrome takes a quick stroke for a fling, and swallows the next tap to stop it.
+ * @param {Event} event
+ */
+const noGesture = (event) => event.preventDefault();
+
 document.addEventListener("pointerdown", (event) => {
   // A resting palm or a second finger does not take over, but a pen does.
   const busy = stroke?.pointer !== undefined && event.pointerType === "touch" && !event.isPrimary;
   if (event.target !== ownCanvas() || event.button > 0 || busy) return;
   ownCanvas()?.setPointerCapture(event.pointerId);
+  ownCanvas()?.addEventListener("touchstart", noGesture, { passive: false });
   begin(event.pointerId);
   follow(event);
 });
