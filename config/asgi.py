@@ -8,6 +8,7 @@ from django.core.wsgi import get_wsgi_application
 
 from .server.limits import limit_rate
 from .server.spooling import spool_bodies
+from .server.turns import in_turns
 from .server.types import App
 
 THREADS = 8
@@ -17,4 +18,4 @@ django_app = cast(App, WSGIMiddleware(cast(Any, get_wsgi_application()), workers
 
 from .server.streams import with_streams  # noqa: E402  It needs Django to be set up.
 
-application = limit_rate(with_streams(spool_bodies(django_app)))
+application = limit_rate(with_streams(spool_bodies(in_turns(django_app))))

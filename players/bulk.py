@@ -21,10 +21,11 @@ from django.db.models import (
 )
 
 T = TypeVar("T")
-LONGEST_RETRY_SECONDS = 0.12  # A waiting SQLite connection tries again every 0.1 s.
+RUN_SECONDS = 0.3
+GAP_SECONDS = 0.11  # A waiting SQLite connection tries again at least every 0.1 s.
 STORED_AS_THEY_ARE = (BooleanField, CharField, FloatField, IntegerField, TextField)
 
-_turns = threading.local()
+_runs = threading.local()
 
 
 def insert(
@@ -82,6 +83,13 @@ def plain_rows(values: QuerySet[Any, Any]) -> list[tuple[Any, ...]]:
         return list(cursor.fetchall())
 
 
+def use_more_memory() -> None:
+    """For a process that does nothing else: a long import's indexes outgrow SQLite's cache."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA cache_size=-60000")
+
+
 def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
     remaining = iter(items)
     while batch := list(islice(remaining, size)):
@@ -90,14 +98,20 @@ def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
 
 @contextmanager
 def short_transaction() -> Iterator[None]:
-    """One of many. SQLite has no queue for its lock, so others get as long a turn in between."""
+    """One of many. SQLite has no queue for its lock, so a run of them must leave gaps."""
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        time.sleep(max(0, getattr(_turns, "others_until", 0) - time.monotonic()))
-    with transaction.atomic(savepoint=False):
-        began = time.monotonic()
-        yield
-    ended = time.monotonic()
-    _turns.others_until = ended + min(ended - began, LONGEST_RETRY_SECONDS)
+        idle = time.monotonic() - getattr(_runs, "last_ended", 0)
+        if idle < GAP_SECONDS and time.monotonic() > _runs.began + RUN_SECONDS:
+            time.sleep(GAP_SECONDS - idle)
+            idle = GAP_SECONDS
+        if idle >= GAP_SECONDS:
+            _runs.began = time.monotonic()
+        with transaction.atomic():
+            yield
+        _runs.last_ended = time.monotonic()
+    else:
+        with transaction.atomic(savepoint=False):
+            yield
 
 
 def delete_in_batches(rows: QuerySet[Any], size: int) -> None:

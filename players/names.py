@@ -1,7 +1,7 @@
 """Names in any script: tidied, compared and abbreviated."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeVar
 
@@ -42,13 +42,13 @@ def letters(name: str) -> list[str]:
     return signs
 
 
-@lru_cache(2048)
 def initial(name: str) -> str:
     signs = letters(name) or ["?"]
     return signs[0].title()
 
 
-def initials(names: Sequence[str]) -> list[str]:
+@lru_cache(1024)
+def initials(names: tuple[str, ...]) -> list[str]:
     """One letter each, and a second where that tells two players at a table apart."""
     firsts = [initial(name) for name in names]
     marks: list[str] = []

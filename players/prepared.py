@@ -1,7 +1,6 @@
 """Queries that every tap makes. Django takes far longer to write their SQL than it takes to run."""
 
 from collections.abc import Callable
-from copy import copy
 from functools import cache
 from typing import Any, Generic, TypeVar
 
@@ -9,6 +8,12 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, QuerySet
 
 T = TypeVar("T")
+
+
+def _like(original: Any, **changes: object) -> Any:
+    twin = object.__new__(type(original))
+    twin.__dict__ = {**vars(original), **changes}
+    return twin
 
 
 class Slot(Expression):
@@ -45,11 +50,11 @@ class Prepared(Generic[T]):
             for field, value in zip(self.fields, values, strict=True)
         ]
         filled = [given[each.position] if isinstance(each, Slot) else each for each in params]
-        # Copies, because threads share the originals and each has its own connection.
-        compiler, rows = copy(compiler), queryset.all()
-        vars(compiler).update(connection=connection, as_sql=lambda: (sql, filled))
-        vars(rows.query)["get_compiler"] = lambda *args, **kwargs: compiler
-        return list(rows)
+        # Threads share the originals, and each has a connection of its own.
+        own = _like(compiler, connection=connection, as_sql=lambda: (sql, filled))
+        query = _like(queryset.query, get_compiler=lambda *args, **kwargs: own)
+        rows = _like(queryset, _query=query, _db=DEFAULT_DB_ALIAS)
+        return list(rows._iterable_class(rows))
 
     def first(self, *values: object) -> T | None:
         return next(iter(self(*values)), None)

@@ -16,7 +16,7 @@ from types import FrameType
 from django.db import Error, connection
 
 from games.live import changes
-from games.live.topics import Topic, ink_after, look
+from games.live.topics import Topic, ink_after, look, signs
 
 LOOK_EVERY_SECONDS = 0.25
 # A screen that falls further behind sees the gap, and fetches what it lacks.
@@ -44,6 +44,7 @@ class Watcher:
         self.nudged = asyncio.Event()
         self.suspects: set[int | None] = set()  # sessions that changed; None stands for anything
         self.ink: dict[int, int] = {}
+        self.signs: dict[tuple[bool, int], int] = {}
         self.thread = ThreadPoolExecutor(1, "watcher")
         self.task: asyncio.Task[None] | None = None
 
@@ -94,16 +95,32 @@ class Watcher:
                     await self.nudged.wait()
             self.nudged.clear()
             suspects, self.suspects = self.suspects, set()
+            nights: set[int] = set()
             if None in suspects or time.monotonic() >= looked_at_all + LOOK_EVERY_SECONDS:
                 looked_at_all = time.monotonic()
-                suspects = {each.topic.session_id for each in self.subscriptions}
-                self.ink = {pk: number for pk, number in self.ink.items() if pk in suspects}
-            concerned = [each for each in self.subscriptions if each.topic.session_id in suspects]
+                for is_night, pk in await self._changed():
+                    (nights if is_night else suspects).add(pk)
+            concerned = [
+                each
+                for each in self.subscriptions
+                if each.topic.session_id in suspects or each.topic.night_id in nights
+            ]
+            if not concerned:
+                continue
             topics = {each.topic for each in concerned}
             latest, events = await loop.run_in_executor(self.thread, _look, topics, dict(self.ink))
+            if not latest:
+                self.signs.clear()  # So that the next look tries them all again.
             for each in concerned:
                 if each.topic in latest:
                     self._tell(each, *latest[each.topic], events.get(each.topic.session_id))
+
+    async def _changed(self) -> list[tuple[bool, int]]:
+        topics = [each.topic for each in self.subscriptions]
+        now = await asyncio.get_running_loop().run_in_executor(self.thread, _signs, topics)
+        before, self.signs = self.signs, now
+        self.ink = {pk: number for pk, number in self.ink.items() if (False, pk) in now}
+        return [key for key in before | now if before.get(key) != now.get(key)]
 
     def _tell(
         self, subscription: Subscription, version: int, ink: int, event: bytes | None
@@ -121,10 +138,25 @@ def _ink_event(latest: int, batches: object) -> bytes:
     return f"event: ink\ndata: {data}\n\n".encode()
 
 
+@contextmanager
+def _surviving() -> Iterator[None]:
+    try:
+        yield
+    except Error as error:
+        logger.error("Live updates cannot read the database: %s", error)
+        connection.close()
+
+
+def _signs(topics: Collection[Topic]) -> dict[tuple[bool, int], int]:
+    with _surviving():
+        return signs(topics)
+    return {}
+
+
 def _look(
     topics: Collection[Topic], ink_sent: Mapping[int, int]
 ) -> tuple[dict[Topic, tuple[int, int]], dict[int, bytes]]:
-    try:
+    with _surviving():
         latest = look(topics)
         ink = {topic.session_id: number for topic, (_, number) in latest.items()}
         return latest, {
@@ -132,7 +164,4 @@ def _look(
             for pk, number in ink.items()
             if 0 < number - ink_sent.get(pk, number) <= INK_BACKLOG
         }
-    except Error as error:
-        logger.error("Live updates cannot read the database: %s", error)
-        connection.close()
-        return {}, {}
+    return {}, {}

@@ -1,6 +1,5 @@
 """From a play to a session and its seats, not saved yet."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
@@ -10,6 +9,7 @@ from games.models.game import Scoring
 from games.models.session import Status
 from games.play import results
 from games.rules.anygame.ranking import LOWEST, rank, sides_of
+from games.rules.moves import Move
 from games.sheets.registry import SHEETS
 from players.colours import Colour
 from players.models import Player
@@ -33,9 +33,8 @@ def build(play: Play, game: Game, players: Mapping[Named, Player]) -> GameSessio
     session.seating = [_seat(index, result, players) for index, result in enumerate(placed)]
     if play.state:
         session.version, session.ink = len(play.moves or ()), len(play.artworks)
-        private = SHEETS[game.rules].private_moves
-        seats = (str(move["data"]["seat"]) for move in play.moves or () if move["kind"] in private)
-        session.private_moves = dict(Counter(seats))
+        made = (Move(**move) for move in play.moves or ())
+        session.private_moves = SHEETS[game.rules].count_private(made)
         results.settle_session(session, play.state)
         results.settle_seats(session, play.state)
     return session

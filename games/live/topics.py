@@ -4,9 +4,10 @@ from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from django.core import signing
-from django.db.models import IntegerField
+from django.db.models import F, IntegerField
 
 from games.models import GameSession, Ink, Night
+from players.bulk import plain_rows
 from players.prepared import Prepared
 
 SALT = "games.live.topics"
@@ -51,6 +52,19 @@ _COUNTERS = ("pk", "version", "pulse", "private_moves", "ink")
 _one_session = Prepared(
     lambda pk: GameSession.objects.filter(pk=pk).order_by().values_list(*_COUNTERS), IntegerField()
 )
+
+
+def signs(topics: Collection[Topic]) -> dict[tuple[bool, int], int]:
+    """A number for each night (True) and session (False) that differs after any change."""
+    found: dict[tuple[bool, int], int] = {}
+    for is_night, rows, sign in (
+        (True, Night.objects, F("pulse")),
+        (False, GameSession.objects, F("version") + F("pulse") + F("ink")),
+    ):
+        if ids := {topic.night_id if is_night else topic.session_id for topic in topics} - {0}:
+            values = plain_rows(rows.filter(pk__in=ids).order_by().values_list("pk", sign))
+            found |= {(is_night, pk): value for pk, value in values}
+    return found
 
 
 def look(topics: Collection[Topic]) -> dict[Topic, tuple[int, int]]:

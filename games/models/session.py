@@ -121,7 +121,7 @@ class GameSession(Public):
         """The seats by index, each with an initial that no other has."""
         prefetched = "seats" in getattr(self, "_prefetched_objects_cache", ())
         seats = list(self.seats.all()) if prefetched else _seats_of(self.pk)
-        for seat, initial in zip(seats, names.initials([s.name for s in seats]), strict=True):
+        for seat, initial in zip(seats, names.initials(tuple(s.name for s in seats)), strict=True):
             seat.initial, seat.session = initial, self
         return seats
 
@@ -148,7 +148,7 @@ class GameSession(Public):
 
 
 class Seat(models.Model):
-    session = models.ForeignKey(GameSession, models.CASCADE, related_name="seats")
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="seats", db_index=False)
     index = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="seats")
     partner = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="shared_seats")
@@ -213,7 +213,7 @@ _joined_players = Prepared(
 class Move(models.Model):
     """Only ever appended. `key` makes a resend harmless, and `page` tells tabs apart."""
 
-    session = models.ForeignKey(GameSession, models.CASCADE, related_name="moves")
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="moves", db_index=False)
     number = models.PositiveIntegerField()
     format = models.PositiveSmallIntegerField(default=moves.FORMAT)
     kind = models.CharField(max_length=20)

@@ -1,7 +1,6 @@
 """A session's moves, and the state they add up to."""
 
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -96,9 +95,7 @@ class Journal:
 
     @property
     def counters(self) -> Counters:
-        private = (m for m in self.moves if m.kind in self.sheet.private_moves)
-        by_seat = Counter(str(move.data["seat"]) for move in private)
-        return Counters(self.version, self.session.pulse, dict(by_seat))
+        return Counters(self.version, self.session.pulse, self.sheet.count_private(self.moves))
 
     @property
     def pad_mark(self) -> tuple[object, ...]:

@@ -1,5 +1,6 @@
 """What a game registers in order to get a sheet."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,6 +9,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.models import GameSession
 from games.rules.engine import State
+from games.rules.moves import Move
 from games.rules.phrases import Points
 from games.rules.protocol import Rules
 
@@ -64,7 +66,8 @@ class Sheet:
     icon: str = "any"  # a symbol in static/icons.svg
     colour: str = ""  # one of the players' colours
     duties: Sequence[Duty] = ()
-    private_moves: Collection[str] = ()  # Other players' screens do not show them, and sleep on.
+    # Other players' screens do not show these, and sleep on, unless one's data say `public`.
+    private_moves: Collection[str] = ()
     art: Art | None = None
     # A picture of the site's components, by its name in an address, if this seat may see it now.
     picture: Callable[[GameSession, Any, int | None, str], Shown | None] = lambda *asked: None
@@ -93,6 +96,11 @@ class Sheet:
     @property
     def phone_way(self) -> Way | None:
         return next((way for way in self.ways if way.secret), None)
+
+    def count_private(self, moves: Iterable[Move]) -> dict[str, int]:
+        """By seat."""
+        private = (m for m in moves if m.kind in self.private_moves and not m.data.get("public"))
+        return dict(Counter(str(move.data["seat"]) for move in private))
 
     def move_form(self, kind: str) -> type[MoveForm] | None:
         return self.moves.get(kind) or COMMON_MOVES.get(kind)

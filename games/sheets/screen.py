@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Generic, TypeVar, cast
 
 from django import forms
@@ -43,7 +44,7 @@ class Screen(Generic[P]):
     def seating(self) -> list[Seat]:
         return self.session.seating
 
-    @property
+    @cached_property
     def players(self) -> list[Seat]:
         return self.seats(self.round.players)
 
@@ -51,7 +52,7 @@ class Screen(Generic[P]):
     def me(self) -> Seat | None:
         return None if self.seat is None else self.seating[self.seat]
 
-    @property
+    @cached_property
     def phoneless(self) -> list[Seat]:
         return [seat for seat in self.players if seat.index not in self.session.seats_with_phones]
 

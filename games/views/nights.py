@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from games import access
-from games.models import GameSession, Night
+from games.models import GameSession, Night, Seat
 from games.models.night import EARLIEST_YEAR, UNDATED
 from games.play import record_keeping
 from games.sheets.registry import ANY_GAME, BUILT_IN
@@ -51,7 +51,13 @@ class NightForm(forms.ModelForm[Night]):
 def nights(request: HttpRequest, uuid: UUID) -> HttpResponse:
     group = get_object_or_404(Group, uuid=uuid)
     viewer = access.member(request, group)
-    sessions = Prefetch("sessions", GameSession.objects.kept().with_seats(), to_attr="games")
+    winners = Seat.objects.filter(is_winner=True).select_related("player", "partner")
+    played = (
+        GameSession.objects.kept()
+        .select_related("game")
+        .prefetch_related(Prefetch("seats", winners))
+    )
+    sessions = Prefetch("sessions", played, to_attr="games")
     pages = Paginator(group.nights.prefetch_related(sessions), NIGHTS_PER_PAGE)
     context = {"group": group, "viewer": viewer, "page": pages.get_page(request.GET.get("page"))}
     return render(request, "games/nights.html", context)

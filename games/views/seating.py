@@ -118,7 +118,7 @@ class SeatingForm(forms.Form):
                 place.colour = former
 
     def context(self, table: Table | None) -> dict[str, Any]:
-        marks = names.initials([place.name for place in self.places])
+        marks = names.initials(tuple(place.name for place in self.places))
         for place, mark in zip(self.places, marks, strict=True):
             place.initial = mark
         seated = {person.pk: place for place in self.places for person in place.people}

@@ -73,8 +73,8 @@ class Table:
         self.delays.append(time.perf_counter() - sent_at)
 
     def wakes(self, phone, kind):
-        """Only the scorekeeper's phone shows other people's guesses."""
-        return phone.listening and (kind != "guess" or phone is self.phones[0])
+        """Only the scorekeeper's phone shows other people's guesses and numbers."""
+        return phone.listening and (kind not in ("guess", "number") or phone is self.phones[0])
 
     async def move(self, at=None):
         """The clock runs from when the tap was due, so that a backlog counts."""

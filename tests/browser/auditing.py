@@ -14,6 +14,16 @@ TOO_WIDE = """() => [...document.querySelectorAll("body *")].filter((element) =>
   }
   return true;
 }).slice(-2).map((each) => `${each.parentElement.className} > ${each.outerHTML.slice(0, 70)}`)"""
+# Text that was squeezed until it stands a few letters to a line.
+SQUEEZED = """() => [...document.querySelectorAll("a, button, label, h1, h2, h3, p, th, span")]
+  .filter((element) => {
+    const range = document.createRange();
+    return element.checkVisibility() && [...element.childNodes].some((node) => {
+      range.selectNode(node);
+      const lines = node.nodeType === Node.TEXT_NODE ? range.getClientRects().length : 0;
+      return lines > 2 && node.textContent.trim().length / lines < 5;
+    });
+  }).map((element) => element.outerHTML.slice(0, 90))"""
 
 
 class Audit:
@@ -42,7 +52,7 @@ class Audit:
             options = {"runOnly": dict(zip(("type", "values"), rules, strict=True))}
             for violation in (
                 Axe()
-                .run(page, options=options | {"resultTypes": ["violations"]})
+                .run(page, options=options | {"resultTypes": ["violations"], "preload": False})
                 .response["violations"]
             ):
                 self.findings.add(
@@ -54,6 +64,7 @@ class Audit:
                         violation["nodes"][0]["failureSummary"][25:190],
                     )
                 )
+        self.findings |= {(where, "squeezed", each) for each in page.evaluate(SQUEEZED)}
         for size in ("100%", "200%"):
             page.evaluate(f"document.documentElement.style.fontSize = '{size}'")
             if not self.twin.fits():

@@ -40,7 +40,7 @@ def decode(content: bytes, language: str, notes: list[str]) -> str:
         encoding = f"cp{page}"
         notes.append(_("Read as Windows-%(page)s.") % {"page": page})
         if not language:
-            notes.append(_("That is a guess: if letters look wrong, give the language."))
+            notes[-1] += " " + _("That is a guess: if letters look wrong, give the language.")
     try:
         text = content.decode(encoding)
     except UnicodeDecodeError as error:

@@ -22,7 +22,7 @@ SHEET = Sheet(
     watching=Way("watching", "", "games/pictomania/watching.html", lambda screen: {}),
     facts=facts.facts,
     moves={**forms.MOVES, "points": PointsForm},
-    private_moves=("guess",),
+    private_moves=("guess", "number"),
     duties=[words.due_cards],
     art=Art(drawn=True, open_to=lambda play, seat: play.is_drawing(seat)),
     components=Way("words", "", "games/pictomania/words.html", words.present),

@@ -24,6 +24,11 @@ class NumberForm(SeatForm):
     number = forms.IntegerField()
 
 
+class OwnNumberForm(NumberForm):
+    def entries(self) -> Iterator[Entry]:
+        yield "number", {**self.cleaned_data, "public": bool(self.occasion.play.shown)}
+
+
 class NameNumberForm(MoveForm):
     seat = IndexField()
     number = forms.IntegerField()
@@ -58,7 +63,7 @@ class PileForm(MoveForm):
 MOVES: dict[str, type[MoveForm]] = {
     "mark": MarkForm,
     "mark_finished": MarkFinishedForm,
-    "number": NumberForm,
+    "number": OwnNumberForm,
     "name_number": NameNumberForm,
     "deal": DealForm,
     "guess": GuessForm,

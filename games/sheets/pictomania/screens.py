@@ -54,7 +54,6 @@ def phones(screen: Screen[PictomaniaRound]) -> Mapping[str, Any]:
         "progress": [
             {
                 "seat": seat,
-                "has_phone": seat not in screen.phoneless,
                 "has_number": seat.index in play.numbers,
                 "pile": screen.seats(guess.seat for guess in play.pile(seat.index)),
                 "bonus": taken.get(seat.index),

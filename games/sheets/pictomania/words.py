@@ -52,7 +52,7 @@ def in_studio(screen: Screen[PictomaniaRound]) -> bool:
 
 
 def present(screen: Screen[PictomaniaRound]) -> Mapping[str, Any]:
-    play, phoneless = screen.play, screen.phoneless
+    play, phoneless = screen.play, screen.phoneless if screen.by_proxy else []
     later = phoneless[phoneless.index(screen.me) + 1 :] if screen.me in phoneless else []
     symbol = None if screen.seat is None else play.symbols.get(screen.seat)
     return {

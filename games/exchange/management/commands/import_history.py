@@ -11,6 +11,7 @@ from games.exchange.history import History, Options
 from games.exchange.models import Stage
 from games.exchange.planning import Plan, make_plan
 from games.exchange.readers.spreadsheet.words import IGNORE, ROLES
+from players import bulk
 from players.management.base import SiteCommand, find_group
 from players.models import Group, Membership, User
 from players.names import tidy
@@ -90,6 +91,7 @@ class Command(SiteCommand):
             group.save()
             for owner in User.objects.owners():
                 group.memberships.create(user=owner, role=Membership.Role.OWNER)
+        bulk.use_more_memory()
         jobs.sweep(group)
         record = group.imports.create(name=name)
         try:

@@ -5,6 +5,7 @@ from django.core.management import BaseCommand, CommandParser
 
 from games.exchange import jobs
 from games.exchange.models import BUSY, Import
+from players import bulk
 
 
 class Command(BaseCommand):
@@ -15,5 +16,6 @@ class Command(BaseCommand):
         parser.add_argument("id", type=UUID)
 
     def handle(self, *args: Any, id: UUID, **options: Any) -> None:
+        bulk.use_more_memory()
         for record in Import.objects.filter(uuid=id, stage__in=BUSY):
             jobs.work(record)
