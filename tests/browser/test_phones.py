@@ -170,7 +170,8 @@ def test_a_phone_that_was_offline_catches_up_and_sends_once(party):
     expect(red.find("#offline")).to_be_visible()
     green.guess(1, 2)
     red.context.set_offline(False)
-    expect(red.find("#progress-1 .pile .unseen")).to_have_text(["Green", "Red"])
+    expect(host.find("#progress-1 .pile .unseen")).to_have_text(["Green", "Red"])
+    red.sees("2", "#guess-1 .settled")
     expect(red.find("#offline")).to_be_hidden()
 
     red.context.set_offline(True)
@@ -179,10 +180,11 @@ def test_a_phone_that_was_offline_catches_up_and_sends_once(party):
     green.done()
     red.context.set_offline(False)
     red.sees("Too late for Red: the round ended", "#toast")
+    red.sees("Pencils down!")
 
 
 def test_an_entry_whose_answer_was_lost_counts_once(party):
-    red, blue, _ = party.guests(*NAMES)
+    red, *_ = party.guests(*NAMES)
     party.host.start("Pictomania", *NAMES)
     red.is_in_round(1)
     lost = []
@@ -200,7 +202,7 @@ def test_an_entry_whose_answer_was_lost_counts_once(party):
     assert lost == [200]
     expect(red.find("#offline")).to_be_hidden()
     expect(red.find("#toast, .refusal").locator("visible=true")).to_have_count(0)
-    expect(blue.find("#progress-1 .pile .token")).to_have_count(1)
+    expect(party.host.find("#progress-1 .pile .token")).to_have_count(1)
 
 
 def test_a_server_restart_in_mid_round_loses_nothing(party, server):

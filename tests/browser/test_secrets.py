@@ -42,15 +42,20 @@ class Wiretap:
         return {re.sub(NOISE, "", body) for body in bodies if 'id="sheet"' in body}
 
 
+# Each step is one move, with whether other players' phones hear of it.
 def pictures(red, variant):
-    for step, photo in enumerate([("A1", "B2", "C3"), ("D4", "A3", "B1")][variant]):
-        yield lambda photo=photo: red.note_pictures(photo), step + 1
+    own, *guesses = [("A1", "B2", "C3"), ("D4", "A3", "B1")][variant]
+    yield lambda: red.note_pictures(own), True
+    for guess in guesses:
+        yield lambda guess=guess: red.note_pictures(guess), False
+    yield lambda: red.press("Lock my guesses"), True
 
 
 def pictomania(red, variant):
     own, guess = [(1, 2), (6, 7)][variant]
-    yield lambda: red.record(own), 1
-    yield lambda: red.guess(1, guess), 2
+    yield lambda: red.record(own), False
+    yield lambda: red.guess(1, guess), False
+    yield red.done, True
 
 
 def pix_mix(red, variant):
@@ -59,8 +64,8 @@ def pix_mix(red, variant):
         red.page.keyboard.press("Tab")
         red.press("End this turn now")
 
-    yield lambda: red.press("Start without waiting"), 1
-    yield write, 2
+    yield lambda: red.press("Start without waiting"), True
+    yield write, True
 
 
 @pytest.mark.parametrize(
@@ -70,26 +75,26 @@ def test_no_response_to_another_seat_depends_on_a_secret(host, device, game, ste
     party = Party(host, device)
     red, blue, _ = party.guests(*NAMES)
     party.manage("Red", "Make scorekeeper")
-    others = [blue, party.television(), device(Guest, storage_state=host.context.storage_state())]
-    taps = [Wiretap(other) for other in others]
+    screen, keeper = party.television(), device(Guest, storage_state=host.context.storage_state())
+    taps = [Wiretap(other) for other in (blue, screen, keeper)]
 
     received = []
     for variant in (0, 1):
         host.start(game, *NAMES)
         path = re.sub(r"http://[^/]+", "", host.page.url)
         # The host even opens the card for entering on Red's behalf.
-        others[2].open(f"{path}?seat=0&in=0")
+        keeper.open(f"{path}?seat=0&in=0")
         for phone in (red, blue):
             phone.page.wait_for_url(f"**{path}")
         for tap in taps:
             tap.reload()
             tap.take()
-        for act, version in steps(red, variant):
+        pulse = int(screen.find("#sheet").get_attribute("data-pulse"))
+        for version, (act, wakes_players) in enumerate(steps(red, variant), 1):
             act()
-            expect(blue.find("#sheet")).to_have_attribute("data-version", str(version))
-            pulse = blue.find("#sheet").get_attribute("data-pulse")
-            for other in others:
-                expect(other.find("#sheet")).to_have_attribute("data-pulse", pulse)
+            expect(screen.find("#sheet")).to_have_attribute("data-pulse", str(pulse + version))
+            for other in (keeper, blue) if wakes_players else (keeper,):
+                expect(other.find("#sheet")).to_have_attribute("data-version", str(version))
         for tap in taps:
             tap.reload()
         received.append([tap.take() for tap in taps])

@@ -33,5 +33,5 @@ def test_somebody_who_has_played_can_be_renamed_but_not_removed(start, owner, gr
 
 
 def test_initials_tell_players_apart():
-    table = ["Anna", "Anton", "Ann Marie", "łucja", "🇵🇱 Pol", "👩‍🚀"]
+    table = ("Anna", "Anton", "Ann Marie", "łucja", "🇵🇱 Pol", "👩‍🚀")
     assert names.initials(table) == ["An", "At", "AM", "Ł", "🇵🇱", "👩‍🚀"]
