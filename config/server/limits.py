@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from .types import App, Message, Receive, Send, answer
+from .refusals import refuse
+from .types import App, Message, Receive, Send
 
 BODY_BYTES = 2**20
 UPLOAD_BYTES = 200 * 2**20
@@ -55,7 +56,7 @@ def limit_rate(app: App) -> App:
         if scope.get("path") == "/healthz":
             return await app(scope, receive, send)
         if due - now > REQUESTS_AT_ONCE / REQUESTS_A_SECOND:
-            return await answer(send, 429, "Too many requests from this address. Wait a moment.")
+            return await refuse(scope, send, 429)
         paid_off_at.pop(address, None)
         paid_off_at[address] = due
         while paid_off_at[oldest := next(iter(paid_off_at))] < now:

@@ -10,7 +10,8 @@ from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from . import limits
-from .types import App, Message, Receive, Send, answer
+from .refusals import refuse
+from .types import App, Message, Receive, Send
 
 IN_MEMORY_BYTES = 2**20
 CHUNK_BYTES = 256 * 2**10
@@ -29,13 +30,13 @@ def spool_bodies(app: App) -> App:
                     raise TooLargeError
                 await _read(receive, body, most)
             except TooLargeError:
-                return await answer(send, 413, f"This request can hold {most // 2**20} MB.")
+                return await refuse(scope, send, 413, megabytes=most // 2**20)
             except TimeoutError:
-                return await answer(send, 408, "The request stalled. Please send it again.")
+                return await refuse(scope, send, 408)
             except ConnectionAbortedError:
                 return None
             except OSError:
-                return await answer(send, 507, "The site's disk is full. Nothing was saved.")
+                return await refuse(scope, send, 507)
             return await _respond(app, _with_length(scope, body.tell()), _replay(body), send)
 
     return spooling
@@ -71,7 +72,7 @@ async def _respond(app: App, scope: Message, receive: Receive, send: Send) -> No
 
         await app(scope, receive, keep)
         if no_room:
-            return await answer(send, 507, "The site's disk is full.")
+            return await refuse(scope, send, 507)
         await send(start)
         chunks, more = _replay(body), True
         while more:

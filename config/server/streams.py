@@ -7,7 +7,8 @@ from contextlib import suppress
 from games.live.topics import Topic
 
 from .limits import OpenStreams, address_of
-from .types import App, Message, Receive, Send, answer
+from .refusals import refuse
+from .types import App, Message, Receive, Send
 from .watcher import Subscription, Watcher
 
 STREAM_PATH = re.compile(r"/live/([^/]+)/stream")
@@ -28,9 +29,9 @@ def with_streams(app: App) -> App:
         if path is None:
             return await app(scope, receive, send)
         if (topic := Topic.from_token(path[1])) is None:
-            return await answer(send, 404, "There is no such stream.")
+            return await refuse(scope, send, 404)
         if not streams.has_room(address := address_of(scope)):
-            return await answer(send, 429, "Too many open streams. This screen will poll instead.")
+            return await refuse(scope, send, 429)
         with streams.counting(address), watcher.subscribe(topic) as subscription:
             leaving = asyncio.create_task(_end_on_disconnect(receive, subscription))
             try:

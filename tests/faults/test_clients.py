@@ -78,8 +78,10 @@ def test_slow_and_vanished_clients_block_nobody_and_leak_nothing(tmp_path, in_fu
 
 def test_requests_are_limited_in_size_and_rate(tmp_path):
     with with_limits(tmp_path, REQUESTS_A_SECOND=0.01, REQUESTS_AT_ONCE=5.5) as server:
-        with connect(server, POST % (2**20 + 1)) as client:
-            assert client.recv(12) == b"HTTP/1.1 413"
+        request = (POST % (2**20 + 1)).replace(b"Host", b"Accept-Language: de\r\nHost")
+        with connect(server, request) as client, client.makefile("rb") as answer:
+            assert answer.read(12) == b"HTTP/1.1 413"
+            assert b"nimmt bis zu 1 MB" in answer.read()
         browser = Browser(server)
         assert [browser.get("/join/") for _ in range(5)] == [200] * 4 + [429]
         assert browser.get("/healthz") == 200
