@@ -15,7 +15,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from players import access
-from players.models import Group, digest
+from players.models import Group, Player, digest
 from players.prepared import Prepared
 from players.responses import ask_to_log_in, go_to
 
@@ -110,15 +110,29 @@ def _viewer(request: HttpRequest, group: Group, phone: Phone | None) -> Viewer:
     return Viewer(role in access.HOSTING, phone, role is not None)
 
 
-def member(request: HttpRequest, group: Group) -> Viewer:
-    return _viewer(request, group, None)
+def own_group(request: HttpRequest, uuid: UUID) -> tuple[Group, Viewer]:
+    """The `own_` objects are for the group's members, and not for phones."""
+    if (found := _group_with_id.first(uuid)) is None:
+        raise Http404
+    return found, _viewer(request, found, None)
+
+
+def own_player(request: HttpRequest, uuid: UUID) -> tuple[Player, Viewer]:
+    found = get_object_or_404(Player.objects.select_related("group"), uuid=uuid)
+    return found, _viewer(request, found.group, None)
+
+
+def own_game(request: HttpRequest, uuid: UUID) -> tuple[Game, Viewer]:
+    if (found := _game_with_id.first(uuid)) is None:
+        raise Http404
+    return found, _viewer(request, found.group, None)
 
 
 def hosted_game(request: HttpRequest, uuid: UUID) -> Game:
-    game = _game_with_id.first(uuid)
-    if game is None or not member(request, game.group).is_host:
+    found, viewer = own_game(request, uuid)
+    if not viewer.is_host:
         raise Http404
-    return game
+    return found
 
 
 def _in_night(request: HttpRequest, night: Night) -> Viewer:

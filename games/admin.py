@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.db import transaction
 from django.db.models import QuerySet
@@ -14,6 +15,7 @@ from players.admin_parts import PlainMoments
 from .models import Game, GameSession, Move, Night, Seat
 from .models.session import Status
 from .play import record_keeping
+from .sheets.registry import check_game_name
 from .signals import announce_results
 
 
@@ -52,8 +54,15 @@ class ChangesResults(admin.ModelAdmin[Any]):
             announce_results(group_id)
 
 
+class GameNameForm(forms.ModelForm[Game]):
+    def clean_name(self) -> str:
+        check_game_name(self.cleaned_data["name"], self.instance.rules)
+        return str(self.cleaned_data["name"])
+
+
 @admin.register(Game)
 class GameAdmin(NamedAdmin):
+    form = GameNameForm
     list_display = ["name", "rules", "group"]
     fields = ["name", "group"]
 

@@ -1,4 +1,4 @@
-"""The one signal: `games` says that results have changed, and `standings` follows."""
+"""What `games` tells the apps that it must not import."""
 
 from datetime import date
 
@@ -7,6 +7,7 @@ from django.dispatch import Signal
 from .models import GameSession
 
 results_changed = Signal()
+player_forgotten = Signal()  # Whoever holds names of the group as text must drop them.
 
 
 def announce_results(

@@ -136,7 +136,9 @@ class Membership(Public):
         PLAYER = "player", _("Player")
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="memberships")
-    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(
+        User, models.CASCADE, related_name="memberships", verbose_name=_("account")
+    )
     role = models.CharField(_("role"), max_length=10, choices=Role)
 
     class Meta:
@@ -158,10 +160,19 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 
 
 class Player(Named):
-    group = models.ForeignKey(Group, models.CASCADE, related_name="players")
+    group = models.ForeignKey(
+        Group, models.CASCADE, related_name="players", verbose_name=_("group")
+    )
     name = models.CharField(pgettext_lazy("of a person", "name"), max_length=40)
     colour = models.CharField(_("colour"), max_length=10, choices=Colour)
-    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="players")
+    user = models.ForeignKey(
+        User,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="players",
+        verbose_name=_("account"),
+    )
     archived = models.BooleanField(
         _("has left"), default=False, help_text=_("Stays in history, but is no longer offered.")
     )

@@ -2,6 +2,7 @@
 
 import pytest
 from django.test import Client
+from django.utils import translation
 from hypothesis import settings
 
 from games.play import joining, starting
@@ -21,6 +22,13 @@ def member(name, group, role, **flags):
     client.force_login(user)
     client.user = user
     return client
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """Django leaves a request's language active for whatever its thread does next."""
+    with translation.override("en"):
+        yield
 
 
 @pytest.fixture

@@ -10,7 +10,8 @@ from .models import Level, PictureDeck, WordDeck
 CARDS_IN_A_ROUND = 6
 CARDS_IN_A_GAME = 5 * CARDS_IN_A_ROUND
 PHOTOS_IN_A_GRID = 16
-NAMES_IN_A_GAME = 2 * 4 * 6  # rounds, envelopes, pictures
+NAMES_IN_A_ROUND = 4 * 6  # envelopes, pictures
+NAMES_IN_A_GAME = 2 * NAMES_IN_A_ROUND
 
 
 class Verdict(NamedTuple):
@@ -39,14 +40,17 @@ def of_word_deck(deck: WordDeck) -> list[Verdict]:
 
 
 def of_picture_deck(deck: PictureDeck) -> list[Verdict]:
+    shown, named = Q(image__isnull=False) | ~Q(drawing=""), Q(names__isnull=False)
     counts = deck.pictures.filter(retired=False).aggregate(
-        photos=Count("pk", filter=Q(image__isnull=False) | ~Q(drawing=""), distinct=True),
-        named=Count("pk", filter=Q(names__isnull=False), distinct=True),
+        photos=Count("pk", filter=shown, distinct=True),
+        named=Count("pk", filter=named, distinct=True),
+        both=Count("pk", filter=shown & named, distinct=True),
     )
     verdicts = []
     for subject, count, needed in (
         (_("Photos for Pictures"), counts["photos"], PHOTOS_IN_A_GRID),
         (_("Names for Pix Mix"), counts["named"], NAMES_IN_A_GAME),
+        (_("Named pictures for Pix Mix without the box"), counts["both"], NAMES_IN_A_ROUND),
     ):
         detail = (
             _("%(count)s: enough for a game")

@@ -14,7 +14,7 @@ from games.sheets.registry import SHEETS
 from players.colours import Colour
 from players.models import Player
 
-from .history import Named, Play, Result
+from .history import Named, Play, SeatResult
 
 
 def build(play: Play, game: Game, players: Mapping[Named, Player]) -> GameSession:
@@ -40,7 +40,7 @@ def build(play: Play, game: Game, players: Mapping[Named, Player]) -> GameSessio
     return session
 
 
-def _seat(index: int, result: Result, players: Mapping[Named, Player]) -> Seat:
+def _seat(index: int, result: SeatResult, players: Mapping[Named, Player]) -> Seat:
     player, partner = (players[each] if each else None for each in (result.player, result.partner))
     return Seat(
         index=index,
@@ -57,7 +57,7 @@ def _seat(index: int, result: Result, players: Mapping[Named, Player]) -> Seat:
     )
 
 
-def _placed(play: Play, scoring: str) -> list[Result]:
+def _placed(play: Play, scoring: str) -> list[SeatResult]:
     """The file's winners stand. Its ranks, or else the scores, place the rest."""
     given = play.results
     teams = [result.team for result in given]

@@ -40,7 +40,7 @@ class Evening:
 
 
 @dataclass(slots=True)
-class Result:
+class SeatResult:
     player: Named | None
     score: Decimal | None = None
     text: str = ""
@@ -66,7 +66,7 @@ class Play:
     where: str
     evening: Evening
     game: Named
-    results: list[Result]
+    results: list[SeatResult]
     key: str = ""  # Without one, it is known by its date, game and content.
     other_marks: tuple[Mark, ...] = ()
     modified: str = ""

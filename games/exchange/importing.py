@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 from uuid import uuid4
 
 from django.db import DatabaseError
@@ -17,10 +18,11 @@ from players import bulk
 from players.models import Group, Player
 
 from .matching import alias_keys
-from .models import Import, Receipt, Stage
+from .models import BUSY, Import, Receipt, Stage
 from .planning import Plan
 from .staging import ROWS_AT_ONCE, Stager, clear_backstage
 
+FIGURES = ("added", "updated", "unchanged", "kept", "kind", "days")
 HANDED_OVER: dict[str, type[Player | Game | Night]] = {
     "players": Player,
     "games": Game,
@@ -146,7 +148,9 @@ def _remove_unused(record: Import) -> None:
     sessions = GameSession.with_hidden.filter(group=group)
     relied_on = group.imports.filter(pk__gt=record.pk, stage=Stage.DONE).exists()
     unused: dict[str, QuerySet[Night | Game | Player] | QuerySet[Alias]] = {
-        "nights": group.nights.exclude(pk__in=sessions.values("night")).filter(phones=None),
+        "nights": group.nights.exclude(pk__in=sessions.values("night")).filter(
+            phones=None, edited_at=None
+        ),
         "games": group.games.exclude(pk__in=sessions.values("game")),
         "players": group.players.filter(user=None, phones=None)
         .exclude(pk__in=seats.exclude(player=None).values("player"))
@@ -158,3 +162,12 @@ def _remove_unused(record: Import) -> None:
             with bulk.short_transaction():
                 rows.filter(pk__in=ids).delete()
     group.seasons.filter(pk__in=record.made.get("seasons", [])).delete()
+
+
+def forget_names(group_id: int, **kwargs: Any) -> None:
+    """A file may have spelt a name in any way, so past imports keep only their figures."""
+    past = Import.objects.filter(group=group_id).exclude(stage__in=[*BUSY, Stage.PREVIEW])
+    for record in past:
+        kept = {name: record.summary[name] for name in FIGURES if name in record.summary}
+        skipped = [reason.partition(": ")[0] for reason in record.summary.get("skipped", ())]
+        record.set(summary={**kept, "skipped": skipped}, options={}, message="")

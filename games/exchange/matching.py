@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.decks.files.limits import BadFileError
 from games.models import Alias, Game
 from games.models.game import Scoring
-from games.sheets.registry import ANY_GAME, BUILT_IN
+from games.sheets.registry import ANY_GAME, BUILT_IN, slug_named
 from players.colours import least_used
 from players.models import Group, Player
 from players.names import name_key, tidy
@@ -66,8 +66,10 @@ def match_players(
     return found
 
 
-def _built_in(name: str) -> str | None:
+def _built_in(name: str, *, exactly: bool) -> str | None:
     """`PixMix` and `Pictomania (Second Edition)` are ours too."""
+    if exactly:
+        return slug_named(name)
     bare = re.sub(r"\(.*\)|\W", "", name.lower())
     return next(
         (s.slug for s in BUILT_IN.values() if bare == re.sub(r"\W", "", s.name.lower())), None
@@ -82,7 +84,9 @@ def match_games(
     for named, game in found.items():
         rules = named.fields.get("rules")
         if not game.pk and not game.rules:
-            game.rules = _built_in(game.name) or ANY_GAME.slug
+            # Only our own spreadsheets give the scoring, and they spell our games as we do.
+            exactly = bool(history.columns) and "scoring" in named.fields
+            game.rules = _built_in(game.name, exactly=exactly) or ANY_GAME.slug
         slug = rules if rules in BUILT_IN else game.rules if not game.pk else None
         if slug in BUILT_IN:
             if slug not in ours:

@@ -80,11 +80,16 @@ class Stager:
             nights, place = existing[evening.date], evening.place.lower()
             same = [night for night in nights if str(night.uuid) == evening.id]
             same += [night for night in nights if night.place.lower() == place]
+            same += [night for night in nights if night.imported_place.lower() == place != ""]
             same += [night for night in nights if not place or not night.place]
             if same and evening.id:
                 nights.remove(same[0])
             fields = {"date": evening.date, "place": evening.place, "note": evening.note}
-            self.nights[evening] = same[0] if same else Night(group=self.backstage, **fields)
+            self.nights[evening] = (
+                same[0]
+                if same
+                else Night(group=self.backstage, imported_place=evening.place, **fields)
+            )
         new = [(night, evening.id) for evening, night in self.nights.items() if not night.pk]
         _keep_ids(Night, new)
         _create(Night, (night for night, _ in new))

@@ -1,26 +1,27 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from games.rules.anygame import play, ranking
 from players.models import Group, Named
 
 
 class Scoring(models.TextChoices):
-    HIGHEST = "highest", _("Highest score wins")
-    LOWEST = "lowest", _("Lowest score wins")
-    NO_POINTS = "none", _("No points")
-    COOPERATIVE = "cooperative", _("Co-operative")
+    HIGHEST = ranking.HIGHEST, _("Highest score wins")
+    LOWEST = ranking.LOWEST, _("Lowest score wins")
+    NO_POINTS = ranking.NO_POINTS, _("No points")
+    COOPERATIVE = ranking.COOPERATIVE, _("Co-operative")
 
 
 class Layout(models.TextChoices):
-    FINAL = "final", _("One final score")
-    ROUNDS = "rounds", _("Round by round")
-    CATEGORIES = "categories", _("Categories")
+    FINAL = play.FINAL, _("One final score")
+    ROUNDS = play.ROUNDS, _("Round by round")
+    CATEGORIES = play.CATEGORIES, _("Categories")
 
 
 class Game(Named):
     """A game on a group's shelf, with the way that group last played it."""
 
-    group = models.ForeignKey(Group, models.CASCADE, related_name="games")
+    group = models.ForeignKey(Group, models.CASCADE, related_name="games", verbose_name=_("group"))
     name = models.CharField(_("name"), max_length=200)
     rules = models.CharField(_("rules"), max_length=30, editable=False)
     house_rules = models.JSONField(default=dict, editable=False)

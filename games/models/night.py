@@ -37,10 +37,14 @@ def end_of_tonight(group: Group) -> datetime:
 
 
 class Night(Public):
-    group = models.ForeignKey(Group, models.CASCADE, related_name="nights")
+    group = models.ForeignKey(Group, models.CASCADE, related_name="nights", verbose_name=_("group"))
     date = models.DateField(_("date"))
     place = models.CharField(_("place"), max_length=100, blank=True)
     note = models.TextField(_("note"), max_length=2000, blank=True)
+
+    # So that undoing an import keeps the night, and a later file finds it under its old place.
+    edited_at = models.DateTimeField(null=True, editable=False)
+    imported_place = models.CharField(max_length=100, blank=True, editable=False)
 
     join_code = models.CharField(max_length=8, null=True, blank=True, unique=True, editable=False)
     code_expires_at = models.DateTimeField(null=True, editable=False)

@@ -16,7 +16,6 @@ class Phone(Public):
     asks_for = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     keeps = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="keepers")
     is_screen = models.BooleanField(default=False)
-    joined_at = models.DateTimeField(auto_now_add=True)
     expires_at = models.DateTimeField()
 
     class Meta:

@@ -62,9 +62,13 @@ class ShownSessions(models.Manager["GameSession"]):
 class GameSession(Public):
     """One game played once. Its status and its seats' results follow from its moves."""
 
-    group = models.ForeignKey(Group, models.CASCADE, related_name="sessions")
-    game = models.ForeignKey(Game, models.RESTRICT, related_name="sessions")
-    night = models.ForeignKey(Night, models.CASCADE, related_name="sessions")
+    group = models.ForeignKey(
+        Group, models.CASCADE, related_name="sessions", verbose_name=_("group")
+    )
+    game = models.ForeignKey(Game, models.RESTRICT, related_name="sessions", verbose_name=_("game"))
+    night = models.ForeignKey(
+        Night, models.CASCADE, related_name="sessions", verbose_name=_("night")
+    )
     table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="sessions")
     position = models.PositiveIntegerField(_("position"))
 
@@ -150,7 +154,9 @@ class GameSession(Public):
 class Seat(models.Model):
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="seats", db_index=False)
     index = models.PositiveSmallIntegerField()
-    player = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="seats")
+    player = models.ForeignKey(
+        Player, models.RESTRICT, null=True, related_name="seats", verbose_name=_("player")
+    )
     partner = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="shared_seats")
     colour = models.CharField(_("colour"), max_length=10, choices=Colour)
     # When the seat last joined the line-up, and empty while it sits out. Phones follow this.
@@ -217,10 +223,10 @@ class Move(models.Model):
     number = models.PositiveIntegerField()
     format = models.PositiveSmallIntegerField(default=moves.FORMAT)
     kind = models.CharField(max_length=20)
-    round = models.PositiveSmallIntegerField()
-    data = models.JSONField(default=dict)
+    round = models.PositiveSmallIntegerField(_("round"))
+    data = models.JSONField(_("content"), default=dict)
     at = models.FloatField()
-    origin = models.CharField(max_length=10)
+    origin = models.CharField(_("entered by"), max_length=10)
     key = models.CharField(max_length=64, blank=True)
     page = models.CharField(max_length=32, blank=True)
 

@@ -16,7 +16,7 @@ from .journal import Journal, Ticket, writing
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Reply:
     journal: Journal
     form: MoveForm | None = None
     refusal: RuleError | None = None
@@ -29,20 +29,20 @@ def enter(
     origin: Origin,
     form_class: type[MoveForm],
     data: QueryDict,
-) -> Outcome:
+) -> Reply:
     """The moves before a refused one are kept."""
     form = None
     with writing(session) as journal:
         if ticket.key in journal.keys:
-            return Outcome(journal)
+            return Reply(journal)
         occasion = Occasion(session, journal.state, index, journal.played_on_phone(index))
         try:
             form = form_class(data, occasion)
             for kind, values in form.entries() if form.usable() else ():
                 journal.add(Move(kind, index, values, time.time(), origin), ticket)
         except RuleError as refusal:
-            return Outcome(journal, form, refusal)
-    return Outcome(journal, form)
+            return Reply(journal, form, refusal)
+    return Reply(journal, form)
 
 
 def choose_way(session: GameSession, way: Way) -> None:

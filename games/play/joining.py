@@ -14,6 +14,7 @@ from games.models.night import end_of_tonight
 from games.rules.moves import Origin
 from players.locks import lock
 from players.models import Player, digest
+from players.names import by_name
 
 # No vowels, so no words; and nothing that looks like something else from across a room.
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"
@@ -138,3 +139,11 @@ def remove_table(table: Table) -> None:
     _lock(table.night)
     if not table.sessions.exists() and table.night.tables.count() > 1:
         table.delete()
+
+
+def likely_players(night: Night) -> list[Player]:
+    """Whom a phone can be: those who are at a table first, then the other regulars."""
+    seats = Seat.objects.filter(session__night=night).values_list("player", "partner")
+    seated = {pk for pair in seats for pk in pair}
+    players = (p for p in by_name(night.group.players.all()) if p.is_current or p.pk in seated)
+    return sorted(players, key=lambda player: player.pk not in seated)

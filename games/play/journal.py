@@ -83,9 +83,9 @@ class Journal:
         entries = tuple(self._entries_from(1))
         return Replay(entries, self._replay([entry.move for entry in entries]))
 
-    def _entries_from(self, number: int) -> list[replays.Entry]:
+    def _entries_from(self, number: int) -> list[replays.Stored]:
         return [
-            replays.Entry(Move(kind, index, data, at, Origin(origin)), page, key)
+            replays.Stored(Move(kind, index, data, at, Origin(origin)), page, key)
             for kind, index, data, at, origin, page, key in _moves_from(self.session.pk, number)
         ]
 

@@ -21,7 +21,7 @@ from players.models import Player
 
 from .journal import writing
 from .record_keeping import save_session
-from .starting import Place, group_of_session, next_position, start
+from .starting import Place, grid_rules, group_of_session, next_position, start
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ def correct(session: GameSession, lines: Sequence[Line]) -> None:
     session.house_rules |= {"scoring": session.scoring}
     session.cooperative = session.scoring == COOPERATIVE
     former = list(session.seats.all())
-    # An import can bring nameless seats and roles, which the form does not show.
+    # An import can bring nameless seats, roles and partners, which the form cannot change.
     nameless = [
         Line(None, "" if seat.score is None else str(seat.score), seat.team, seat.named_winner)
         for seat in former
@@ -111,8 +111,10 @@ def correct(session: GameSession, lines: Sequence[Line]) -> None:
     ]
     seats = _seats(session, [*lines, *nameless])
     roles = {seat.player_id: seat.role for seat in former}
+    seated = {seat.player_id for seat in seats}
+    partners = {seat.player_id: seat.partner for seat in former if seat.partner_id not in seated}
     for seat in seats:
-        seat.role = roles.get(seat.player_id, "")
+        seat.role, seat.partner = roles.get(seat.player_id, ""), partners.get(seat.player_id)
     _keep_order(seats, former)
     session.seats.all().delete()
     Seat.objects.bulk_create(seats)
@@ -122,12 +124,7 @@ def correct(session: GameSession, lines: Sequence[Line]) -> None:
 @transaction.atomic
 def start_sheet(uuid: UUID, table: Table, game: Game, lines: Sequence[Line]) -> GameSession:
     """The same players on a live sheet, whose first row takes whatever was typed already."""
-    house_rules = {
-        "scoring": str(game.scoring),
-        "layout": str(game.layout),
-        "categories": game.categories,
-        "teams": [line.team for line in lines],
-    }
+    house_rules = grid_rules(game, [line.team for line in lines])
     places = [Place(line.player, line.player.colour) for line in lines if line.player]
     session = start(uuid, table, ANY_GAME, places, house_rules, game=game, keep_house_rules=False)
     with writing(session) as journal:

@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 
 from games.live import changes
 from games.models import Alias, Game, GameSession, Night, Seat
-from games.signals import announce_results, announce_session
+from games.signals import announce_results, announce_session, player_forgotten
 from players.locks import lock
-from players.models import Player
+from players.models import Group, Player
 
 from .starting import night_on
 
@@ -63,10 +63,26 @@ def move_to(session: GameSession, day: date, place: int) -> None:
 
 
 @transaction.atomic
+def add_night(group: Group, **values: Any) -> Night:
+    lock(group.pk)  # The very same night again is a double tap.
+    return group.nights.filter(**values).first() or group.nights.create(**values)
+
+
+@transaction.atomic
+def remove_if_empty(night: Night) -> bool:
+    lock(night.group_id)
+    empty = not GameSession.with_hidden.filter(night=night).exists()
+    if empty:
+        night.delete()
+    return empty
+
+
+@transaction.atomic
 def save_night(night: Night, fields: list[str]) -> None:
     lock(night.group_id)
     former_date = Night.objects.values_list("date", flat=True).get(pk=night.pk)
-    night.save(update_fields=fields)
+    night.edited_at = timezone.now()
+    night.save(update_fields=[*fields, "edited_at"] if fields else [])
     changes.stir(night.pk)
     if night.date != former_date:
         night.sessions.update(edited_at=timezone.now())
@@ -84,16 +100,14 @@ def _pass_on_names(duplicate: Player | Game, into: Player | Game) -> None:
 @transaction.atomic
 def merge_players(duplicate: Player, into: Player) -> None:
     lock(into.group_id)
-    together = GameSession.objects.of_player(duplicate) & GameSession.objects.of_player(into)
-    if session := together.first():
+    if session := GameSession.objects.kept().of_player(duplicate).of_player(into).first():
         message = _("%(one)s and %(other)s both sat in %(game)s, so they cannot be one person.")
         raise ValidationError(message % {"one": duplicate, "other": into, "game": session})
-    # A seat that never played, or one in an imported play's earlier form, must not be a second.
+    # A seat that never played, or one in a deleted or replaced game, must not be a second.
     for one, other in ((duplicate, into), (into, duplicate)):
         shared = Seat.objects.filter(Q(player=other) | Q(partner=other)).values("session")
-        unused = Seat.objects.filter(
-            Q(took_part=False) | Q(session__hidden=True), session__in=shared
-        )
+        gone = Q(session__hidden=True) | Q(session__deleted_at__isnull=False)
+        unused = Seat.objects.filter(Q(took_part=False) | gone, session__in=shared)
         unused.filter(player=one).update(player=None)
         unused.filter(partner=one).update(partner=None)
     Seat.objects.filter(player=duplicate).update(player=into)
@@ -139,3 +153,4 @@ def anonymise(player: Player) -> None:
     player.user, player.archived = None, True
     player.save()
     player.group.drop_unlinked_accounts()
+    player_forgotten.send(None, group_id=player.group_id)

@@ -11,14 +11,14 @@ from games.rules.moves import Move
 MOST_SESSIONS = 250
 
 
-class Entry(NamedTuple):
+class Stored(NamedTuple):
     move: Move
     page: str
     key: str
 
 
 class Replay(NamedTuple):
-    entries: tuple[Entry, ...]
+    entries: tuple[Stored, ...]
     state: State
 
 

@@ -32,11 +32,9 @@ def store(session: GameSession, before: State, state: State, version: int) -> No
         changes.stir_room(session.night_id)
     if state.over or before.over:
         session.facts.all().delete()
-        if session.house_rules.get("without_box"):  # from before a change of seats
-            session.artworks.exclude(deal__in=[each.play.deal for each in state.rounds]).delete()
         Fact.objects.bulk_create(facts(session, state))
-        counts = not (before.over or state.abandoned or session.excluded or session.deleted_at)
-        announce_session(session, added=counts)
+        counts = GameSession.objects.counted().filter(pk=session.pk)
+        announce_session(session, added=not before.over and counts.exists())
 
 
 def _outline(state: State) -> tuple[object, ...]:
@@ -46,7 +44,7 @@ def _outline(state: State) -> tuple[object, ...]:
 
 def _taking_part(state: State) -> set[int]:
     rounds = state.played if state.over and state.played else state.rounds
-    return {seat for each in rounds for seat in each.players}
+    return {seat for each in rounds for seat in each.players} | set(state.result().ranks)
 
 
 def settle_session(session: GameSession, state: State) -> None:

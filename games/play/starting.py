@@ -7,10 +7,10 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import DateField, IntegerField, UUIDField
+from django.db.models import DateField, Exists, F, IntegerField, OuterRef, UUIDField
 
 from games.live import changes
-from games.models import Game, GameSession, Night, Seat, Table
+from games.models import Game, GameSession, Night, Phone, Seat, Table
 from games.models.game import Scoring
 from games.models.night import night_date
 from games.rules import engine
@@ -22,8 +22,15 @@ from players.prepared import Prepared
 
 from .journal import Journal
 
+# Of two nights with one date, games go to the one that phones have joined or are joining.
 _nights_on = Prepared(
-    lambda group, day: Night.objects.filter(group=group, date=day), IntegerField(), DateField()
+    lambda group, day: Night.objects.filter(group=group, date=day).order_by(
+        Exists(Phone.objects.filter(night=OuterRef("pk"))).desc(),
+        F("code_expires_at").desc(nulls_last=True),
+        "-pk",
+    ),
+    IntegerField(),
+    DateField(),
 )
 _last_position = Prepared(
     lambda night: (
@@ -48,6 +55,7 @@ class Place:
     player: Player
     colour: str
     partner: Player | None = None
+    team: str = ""
     initial: str = ""
 
     @property
@@ -60,7 +68,10 @@ class Place:
 
 
 def find_tonight(group: Group) -> Night | None:
-    return group.nights.filter(date=night_date(group)).first()
+    night = _nights_on.first(group.pk, night_date(group))
+    if night:
+        night.group = group
+    return night
 
 
 @transaction.atomic(savepoint=False)
@@ -158,21 +169,30 @@ def last_places(session: GameSession) -> list[Place]:
     seats = session.seating
     if not session.logged:
         seats = [seats[index] for index in Journal(session).state.rounds[-1].players]
-    return [Place(seat.player, seat.colour, seat.partner) for seat in seats if seat.player]
+    return [
+        Place(seat.player, seat.colour, seat.partner, seat.team) for seat in seats if seat.player
+    ]
+
+
+def grid_rules(game: Game, teams: Sequence[str]) -> dict[str, Any]:
+    """The house rules of a sheet for one of the group's own games."""
+    return {
+        "scoring": str(game.scoring),
+        "layout": str(game.layout),
+        "categories": game.categories,
+        "teams": list(teams),
+    }
 
 
 @transaction.atomic
 def start_again(uuid: UUID, previous: GameSession, *, same_night: bool = False) -> GameSession:
-    group, sheet = previous.group, SHEETS[previous.game.rules]
-    # Somebody who is typing in an earlier night stays in that night.
-    same_sitting = night_date(group, previous.started_at) == night_date(group)
-    night = previous.night if same_night or same_sitting else open_tonight(group)
+    sheet = SHEETS[previous.game.rules]
+    night = previous.night if same_night else open_tonight(previous.group)
     table = previous.table if previous.table and previous.night == night else night.first_table()
     places = last_places(previous)
     house_rules = previous.house_rules
-    if "teams" in house_rules:
-        teams = {seat.player: seat.team for seat in previous.seating}
-        house_rules = {**house_rules, "teams": [teams[place.player] for place in places]}
+    if sheet.is_one_grid:
+        house_rules = grid_rules(previous.game, [place.team for place in places])
     elif len(places) != previous.head_count:
         kept = sheet.house_rules.keep(previous.game.house_rules, house_rules, previous.head_count)
         house_rules = sheet.house_rules.recall(sheet.rules, kept, len(places))

@@ -30,6 +30,7 @@ class State:
     rounds: tuple[Round, ...]
     stopped: bool = False
     abandoned: bool = False
+    partners_changed: bool = False
 
     @cached_property
     def _length(self) -> int | None:
@@ -57,10 +58,13 @@ class State:
 
     @property
     def partial(self) -> bool:
-        """Whether somebody joined, left or sat out."""
-        return len({frozenset(played.players) for played in self.played}) > 1
+        return self.partners_changed or self.result().partial
 
     def result(self) -> Result:
+        return self._result
+
+    @cached_property
+    def _result(self) -> Result:
         decided = self.over and not self.abandoned
         if self.rules.decide:
             result = self.rules.decide(self.rounds[0].play)
@@ -70,7 +74,8 @@ class State:
             seat: 1 + sum(other > total for other in totals.values())
             for seat, total in totals.items()
         }
-        return Result(totals, ranks, _leaders(totals) if decided else ())
+        line_ups = {frozenset(played.players) for played in self.played}
+        return Result(totals, ranks, _leaders(totals) if decided else (), len(line_ups) > 1)
 
     def view(self, viewer: int | None) -> "State":
         return replace(self, rounds=tuple(each.view(viewer) for each in self.rounds))
@@ -115,13 +120,14 @@ class State:
                 "seated_twice", gettext_noop("Each player has one seat."), field="players"
             )
         self.rules.check_head_count(len(players))
+        state = replace(self, partners_changed=True) if move.data.get("partners") else self
         if players == before.players:
-            return self
+            return state
         if self.rules.reseat:
-            fresh = Round(self.rules.reseat(before.play, players))
+            fresh = Round(self.rules.reseat(before.play, move))
         else:
             fresh = Round(self.rules.new_round(players, self.options))
-        return replace(self, rounds=(*self.rounds[:-1], fresh))
+        return replace(state, rounds=(*self.rounds[:-1], fresh))
 
 
 def start(rules: Rules, head_count: int, house_rules: Mapping[str, object]) -> State:

@@ -87,6 +87,7 @@ class Result:
     totals: Mapping[int, Points]
     ranks: Mapping[int, int]
     winners: tuple[int, ...]
+    partial: bool = False  # Somebody joined, left or sat out.
 
 
 @dataclass(frozen=True)
@@ -96,9 +97,9 @@ class Rules:
     read_options: Callable[[Mapping[str, object], int], Options]
     new_round: Callable[[tuple[int, ...], Any], Play]
     read_round: Callable[[Fields, Any], Iterable[tuple[str, Mapping[str, object]]]] = _only_points
-    # For a game that is a single sheet: its own result, and the sheet with other players.
+    # For a game that is a single sheet: its own result, and the sheet after a `lineup` move.
     decide: Callable[[Any], Result] | None = None
-    reseat: Callable[[Any, tuple[int, ...]], Play] | None = None
+    reseat: Callable[[Any, Move], Play] | None = None
 
     def check_head_count(self, count: int) -> None:
         if count not in self.players:

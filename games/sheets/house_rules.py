@@ -144,6 +144,10 @@ class HouseRulesWithDeck(HouseRulesForm):
             self.add_error("deck", shortage)
 
 
-def too_few(needed: int, count: int) -> str:
-    message = gettext("A round needs %(needed)s cards, and there are %(count)s.")
+CARDS = _("A round needs %(needed)s cards, and there are %(count)s.")
+PICTURES = _("A round needs %(needed)s pictures, and there are %(count)s.")
+NAMED_PICTURES = _("A round needs %(needed)s pictures with a name, and there are %(count)s.")
+
+
+def too_few(needed: int, count: int, message: StrOrPromise = CARDS) -> str:
     return message % {"needed": needed, "count": count} if count < needed else ""

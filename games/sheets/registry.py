@@ -1,3 +1,8 @@
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from players.names import name_key
+
 from . import anygame, pictomania, pictures, pixmix
 from .base import Sheet
 
@@ -13,3 +18,13 @@ def register(sheet: Sheet) -> None:
 register(pictomania.SHEET)
 register(pictures.SHEET)
 register(pixmix.SHEET)
+
+
+def slug_named(name: str) -> str | None:
+    return next((s.slug for s in BUILT_IN.values() if name_key(s.name) == name_key(name)), None)
+
+
+def check_game_name(name: str, rules: str) -> None:
+    """A built-in game needs its name when it is first played."""
+    if slug_named(name) not in (None, rules):
+        raise ValidationError(_("That game has a sheet of its own on the home page."))

@@ -140,7 +140,8 @@ class Standings:
             if pk in self.players
         ]
         most = max((row.played for row in rows), default=0)
-        least = self.scope.least_games or min(ceil(most / 2), MOST_GAMES_NEEDED)
+        least = self.scope.least_games
+        least = min(ceil(most / 2), MOST_GAMES_NEEDED) if least is None else max(least, 1)
         qualified = [row for row in rows if row.played >= least]
         for row in qualified:
             row.place = 1 + sum(other.placing > row.placing + 1e-9 for other in qualified)

@@ -15,8 +15,8 @@ from .models import ALL, Edition, Rating, RatingStep
 from .outcomes import Outcome
 
 MODEL = PlackettLuce()
-Skill = tuple[float, float, int]  # mu, sigma, games
-NEWCOMER: Skill = (MODEL.mu, MODEL.sigma, 0)
+Estimate = tuple[float, float, int]  # mu, sigma, games
+NEWCOMER: Estimate = (MODEL.mu, MODEL.sigma, 0)
 STEP_COLUMNS = ("edition_id", "game_id", "date", "night_id", "session_id", "changes")
 RATING_COLUMNS = ("edition_id", "game_id", "player_id", "mu", "sigma", "games")
 _OVERWRITE = (
@@ -44,7 +44,7 @@ class Ledger:
 
     def __init__(self, edition: Edition, rows: Iterable[Any] = ()) -> None:
         self.edition = edition
-        self.skills: dict[tuple[int, int], Skill] = {row[:2]: row[2:] for row in rows}
+        self.skills: dict[tuple[int, int], Estimate] = {row[:2]: row[2:] for row in rows}
         self.touched: set[tuple[int, int]] = set()
         self.steps: list[tuple[Any, ...]] = []
         self.spare: list[PlackettLuceRating] = []

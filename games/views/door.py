@@ -13,11 +13,10 @@ from games import access
 from games.models import Phone
 from games.play import joining, starting
 from players.access import hosted_group
-from players.names import by_name
 from players.responses import is_htmx
 
 from .following import live
-from .join import invitation
+from .join import way_in
 
 
 class PhoneForm(forms.Form):
@@ -50,11 +49,11 @@ def door(request: HttpRequest, uuid: UUID) -> HttpResponse:
         "group": night.group,
         "night": night,
         "live": live(request.path, night),
-        "invitation": invitation(request, night),
+        "way_in": way_in(request, night),
         "phones": phones.select_related("player", "asks_for", "keeps"),
         "mine": mine if mine and mine.night_id == night.pk else None,
         "tables": list(night.tables.all()),
-        "players": by_name(night.group.players.all()),
+        "players": joining.likely_players(night),
         "playing": night.sessions.playing().last(),
     }
     template = "games/phones/door_live.html" if is_htmx(request) else "games/phones/door.html"

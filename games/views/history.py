@@ -3,7 +3,7 @@ from uuid import UUID
 from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils.dates import MONTHS, MONTHS_ALT, WEEKDAYS
 
 from games import access
@@ -30,8 +30,8 @@ def _described_nights(group: Group) -> dict[int, str]:
 
 def history(request: HttpRequest, uuid: UUID) -> HttpResponse:
     """Every word must match the game, a player, the place, the note or the date."""
-    group = get_object_or_404(Group, uuid=uuid)
-    viewer, query = access.member(request, group), request.GET.get("q", "")[:200]
+    group, viewer = access.own_group(request, uuid)
+    query = request.GET.get("q", "")[:200]
     sessions = group.sessions.kept()
     terms = name_key(query).split()[:MOST_TERMS]
     nights = _described_nights(group) if terms else {}

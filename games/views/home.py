@@ -3,20 +3,19 @@ from uuid import UUID, uuid4
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import F, OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 
 from games import access
 from games.models import GameSession
 from games.play.starting import find_tonight
 from games.sheets.registry import ANY_GAME, BUILT_IN
-from players.models import Group
 
 RECENT_GAMES = 6
 
 
 def home(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    group = get_object_or_404(Group, uuid=uuid)
-    if not access.member(request, group).is_host:
+    group, viewer = access.own_group(request, uuid)
+    if not viewer.is_host:
         return redirect("leaderboard", uuid)
     latest = GameSession.objects.filter(game=OuterRef("pk")).order_by("-pk").values("pk")[:1]
     own_games = group.games.filter(rules=ANY_GAME.slug).annotate(latest=Subquery(latest))

@@ -14,13 +14,12 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
 from games import access
-from games.models import Night, Seat
+from games.models import Night
 from games.play import joining
 from players import addresses, throttle
 from players.forms import NameField
 from players.locks import lock
 from players.models import Player
-from players.names import by_name
 from players.responses import posted
 
 COOKIE_SECONDS = 3 * 24 * 60 * 60
@@ -93,7 +92,7 @@ def join_path(night: Night) -> str:
     return reverse("join_night", args=[night.join_code, joining.proof(night)])
 
 
-def invitation(request: HttpRequest, night: Night) -> dict[str, Any] | None:
+def way_in(request: HttpRequest, night: Night) -> dict[str, Any] | None:
     """What a screen shows to let people in."""
     if not night.joining_open:
         return None
@@ -165,13 +164,8 @@ def join_night(request: HttpRequest, code: str, proof: str) -> HttpResponse:
 
 
 def _names(night: Night) -> dict[str, list[Player]]:
-    """Those who are already at a table come first."""
     taken = set(night.phones.values_list("player", flat=True))
-    seated = set(Seat.objects.filter(session__night=night).values_list("player", flat=True))
-    players = sorted(
-        (p for p in by_name(night.group.players.all()) if p.is_current or p.pk in seated),
-        key=lambda player: player.pk not in seated,
-    )
+    players = joining.likely_players(night)
     return {
         "free": [player for player in players if player.pk not in taken],
         "taken": [player for player in players if player.pk in taken],

@@ -4,10 +4,12 @@ from uuid import UUID, uuid4
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from games import access
 from games.models import Table
+from games.models.night import night_date
 from games.play import starting
 from games.rules.phrases import RuleError
 from games.sheets.base import Sheet
@@ -116,7 +118,7 @@ def again(request: HttpRequest, uuid: UUID) -> HttpResponse:
     previous, viewer = access.kept_session(request, uuid)
     somebody_left = any(person.archived for seat in previous.seating for person in seat.people)
     if previous.logged or (somebody_left and previous.game.rules not in BUILT_IN):
-        return redirect("log_game", previous.game.uuid)
+        return redirect(f"{reverse('log_game', args=[previous.game.uuid])}?like={previous.uuid}")
     if somebody_left and viewer.is_host:
         return redirect("new_game", previous.group.uuid, previous.game.rules)
     if previous.house_rules.get("without_box") and previous.table:
@@ -124,4 +126,7 @@ def again(request: HttpRequest, uuid: UUID) -> HttpResponse:
         if "deck" in form(previous.house_rules, previous.head_count, previous.group).errors:
             return redirect("new_game_at_table", previous.table.uuid, previous.game.rules)
     new_id = read_new_id(request, previous.group)
-    return redirect(starting.start_again(new_id, previous, same_night=not viewer.is_host))
+    # Somebody who is typing in an earlier night stays in that night, until they go home.
+    typing_in = night_date(previous.group, previous.started_at) == night_date(previous.group)
+    same_night = not viewer.is_host or (typing_in and "tonight" not in request.POST)
+    return redirect(starting.start_again(new_id, previous, same_night=same_night))

@@ -4,10 +4,9 @@ from uuid import UUID
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
@@ -19,13 +18,11 @@ from games.play import record_keeping
 from games.sheets.registry import ANY_GAME, BUILT_IN
 from players.access import hosted_group
 from players.forms import DateInput
-from players.locks import lock
-from players.models import Group
 from players.names import by_name
 from players.responses import is_htmx, posted
 
 from .following import Following, live
-from .join import invitation
+from .join import way_in
 
 NIGHTS_PER_PAGE = 20
 
@@ -49,8 +46,7 @@ class NightForm(forms.ModelForm[Night]):
 
 
 def nights(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    group = get_object_or_404(Group, uuid=uuid)
-    viewer = access.member(request, group)
+    group, viewer = access.own_group(request, uuid)
     winners = Seat.objects.filter(is_winner=True).select_related("player", "partner")
     played = (
         GameSession.objects.kept()
@@ -89,7 +85,7 @@ def night(request: HttpRequest, uuid: UUID) -> HttpResponse:
         "viewer": viewer,
         "live": live(following.url(request.path), shown),
         "my_game": next((each for each in kept if each.uuid.hex == following.mark), None),
-        "invitation": invitation(request, shown),
+        "way_in": way_in(request, shown),
         "tables": tables,
         "deleted": [session for session in sessions if session.deleted_at and viewer.is_host],
         "is_empty": not sessions,
@@ -105,11 +101,7 @@ def add_night(request: HttpRequest, uuid: UUID) -> HttpResponse:
     form = NightForm(posted(request))
     if not form.is_valid():
         return render(request, "games/night_form.html", {"group": group, "form": form})
-    with transaction.atomic():
-        lock(group.pk)
-        # The very same night again is a double tap.
-        same = group.nights.filter(**form.cleaned_data).first()
-        return redirect(same or group.nights.create(**form.cleaned_data))
+    return redirect(record_keeping.add_night(group, **form.cleaned_data))
 
 
 def edit_night(request: HttpRequest, uuid: UUID) -> HttpResponse:
@@ -123,15 +115,12 @@ def edit_night(request: HttpRequest, uuid: UUID) -> HttpResponse:
 
 
 @require_POST
-@transaction.atomic
 def remove_empty_night(request: HttpRequest, uuid: UUID) -> HttpResponse:
     removed = access.hosted_night(request, uuid)
-    lock(removed.group_id)
-    if GameSession.with_hidden.filter(night=removed).exists():
-        if not removed.sessions.exists():
-            messages.info(
-                request, _("It stays, because undoing an import would bring a game back here.")
-            )
-        return redirect(removed)
-    removed.delete()
-    return redirect("nights", removed.group.uuid)
+    if record_keeping.remove_if_empty(removed):
+        return redirect("nights", removed.group.uuid)
+    if not removed.sessions.exists():
+        messages.info(
+            request, _("It stays, because undoing an import would bring a game back here.")
+        )
+    return redirect(removed)

@@ -1,18 +1,21 @@
+from contextlib import suppress
 from datetime import date
 from uuid import UUID, uuid4
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from games import access
-from games.models import Game, Table
+from games.models import Game, Seat, Table
 from games.models.night import night_date
 from games.play import quick_log, record_keeping, starting
 from games.sheets.registry import ANY_GAME
 from players.forms import DateInput
+from players.models import Group
 from players.responses import posted
 
 from .nights import validate_played
@@ -42,10 +45,20 @@ def log_game_at_table(request: HttpRequest, uuid: UUID, game: UUID) -> HttpRespo
     return _log(request, get_object_or_404(table.night.group.games, uuid=game), table)
 
 
+def _likely_seats(request: HttpRequest, group: Group, table: Table | None) -> list[Seat]:
+    """Those of the game that the link names, or else of the last one."""
+    named = None
+    with suppress(ValidationError):
+        within = table.night.sessions if table else group.sessions
+        named = within.filter(uuid=request.GET["like"]).first() if "like" in request.GET else None
+    previous = named or starting.previous_game(group, table)
+    return [seat for seat in previous.seating if seat.took_part] if previous else []
+
+
 def _log(request: HttpRequest, game: Game, table: Table | None) -> HttpResponse:
     group, data = game.group, posted(request)
-    previous = None if data else starting.previous_game(group, table)
-    form = ResultForm(data, game, previous.seating if previous else [], scores=False)
+    seats = [] if data else _likely_seats(request, group, table)
+    form = ResultForm(data, game, seats, scores=False)
     when = None if table else WhenForm(data, initial={"date": night_date(group)})
     can_go_live = game.rules == ANY_GAME.slug
     if form.is_valid() and (when is None or when.is_valid()):

@@ -41,6 +41,7 @@ class RowForm(forms.Form):
     team = NameField(required=False, max_length=40)
     won = forms.BooleanField(required=False)
     player: Player | None = None
+    partner: Player | None = None  # on an imported seat
 
     @property
     def teams(self) -> Iterable[str]:
@@ -86,7 +87,10 @@ class ResultForm(forms.Form):
             seat.session.house_rules.get("scoring") == game.scoring for seat in seats
         )
         self.seated = {
-            player: seat for seat in seats for player in seat.people if scores or player.is_current
+            player: seat
+            for seat in seats
+            for player in (seat.people[:1] if scores else seat.people)
+            if scores or player.is_current
         }
         self.scores, self._rows = scores, dict[Player, RowForm]()
         self.players = list(dict.fromkeys([*self.seated, *by_name(_regulars(game.group_id))]))
@@ -103,6 +107,7 @@ class ResultForm(forms.Form):
             data = self.data if self.is_bound else None
             self._rows[player] = RowForm(data, prefix=player.uuid.hex, initial=initial)
             self._rows[player].player = player
+            self._rows[player].partner = seat.partner if seat and self.scores else None
         return self._rows[player]
 
     @cached_property

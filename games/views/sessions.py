@@ -2,7 +2,7 @@
 
 from uuid import UUID, uuid4
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
@@ -10,6 +10,7 @@ from games import access
 from games.models.session import Status
 from games.play import record_keeping, reseating, starting
 from games.play.journal import Journal
+from games.play.starting import Place
 from games.rules.phrases import RuleError
 from games.rules.rounds import Round
 from games.sheets.screen import say
@@ -19,6 +20,20 @@ from .seating import SeatingForm
 from .tickets import read_ticket
 
 
+def _choose_teams(
+    journal: Journal, places: list[Place], data: QueryDict
+) -> tuple[list[str], list[Place]]:
+    """The game's teams, and the newcomers who can join one."""
+    playing = [journal.session.seating[index] for index in journal.state.result().ranks]
+    teams = sorted({seat.team for seat in playing if seat.team})
+    known = {person for seat in playing for person in seat.people}
+    newcomers = [place for place in places if teams and place.player not in known]
+    for place in newcomers:
+        chosen = data.get(f"team-{place.player.uuid}", "")
+        place.team = chosen if chosen in teams else ""
+    return teams, newcomers
+
+
 @access.guests_too
 def seats(request: HttpRequest, uuid: UUID) -> HttpResponse:
     session, data = access.kept_session(request, uuid)[0], posted(request)
@@ -26,6 +41,7 @@ def seats(request: HttpRequest, uuid: UUID) -> HttpResponse:
         return go_to(request, session.get_absolute_url())
     journal = Journal(session)
     seating = SeatingForm(session.group, data, starting.last_places(session))
+    teams, newcomers = _choose_teams(journal, seating.places, request.POST)
     submitted = bool(data) and data.get("action") == "submit"
     if submitted and seating.is_valid():
         try:
@@ -40,6 +56,8 @@ def seats(request: HttpRequest, uuid: UUID) -> HttpResponse:
         "session": session,
         "group": session.group,
         "sheet": journal.sheet,
+        "teams": teams,
+        "newcomers": newcomers,
         "round_begun": not journal.sheet.rules.reseat and open_round != Round(fresh),
         "seen": data["seen"] if data and "seen" in data and not submitted else journal.version,
         "key": uuid4().hex,

@@ -29,15 +29,15 @@ def sheet(request: HttpRequest, uuid: UUID) -> HttpResponse:
         return _logged(request, session, viewer)
     following = Following(request, viewer.phone)
     if request.method != "POST":
-        outcome = entering.Outcome(journal.reading(session))
-        return following.leave() or _respond(request, outcome, viewer, following)
+        reply = entering.Reply(journal.reading(session))
+        return following.leave() or _respond(request, reply, viewer, following)
     ticket, index = read_ticket(request)
     form = SHEETS[session.game.rules].move_form(request.POST.get("kind", ""))
     if form is None:
         raise BadRequest
     origin = viewer.origin(session, form.origins, request.POST.get("seat"))
-    outcome = entering.enter(session, ticket, index, origin, form, request.POST)
-    return _respond(request, outcome, viewer, following)
+    reply = entering.enter(session, ticket, index, origin, form, request.POST)
+    return _respond(request, reply, viewer, following)
 
 
 @access.guests_too
@@ -47,8 +47,8 @@ def choose_way(request: HttpRequest, uuid: UUID) -> HttpResponse:
     if session.logged:
         raise BadRequest
     entering.choose_way(session, SHEETS[session.game.rules].way(request.POST.get("way")))
-    outcome = entering.Outcome(journal.reading(session))
-    return _respond(request, outcome, viewer, Following(request, viewer.phone))
+    reply = entering.Reply(journal.reading(session))
+    return _respond(request, reply, viewer, Following(request, viewer.phone))
 
 
 def _logged(request: HttpRequest, session: GameSession, viewer: access.Viewer) -> HttpResponse:
@@ -81,19 +81,19 @@ def _topic(moves: journal.Journal, viewer: access.Viewer) -> Topic | None:
 
 
 def _respond(
-    request: HttpRequest, outcome: entering.Outcome, viewer: access.Viewer, following: Following
+    request: HttpRequest, reply: entering.Reply, viewer: access.Viewer, following: Following
 ) -> HttpResponse:
-    session = outcome.journal.session
+    session = reply.journal.session
     query = {name: value for name in QUERY if (value := request.GET.get(name))}
-    context = sheet_context(query, outcome, viewer)
+    context = sheet_context(query, reply, viewer)
     url = following.url(session.get_absolute_url(), **query)
-    context["live"] = live(url, session.night, outcome.journal, _topic(outcome.journal, viewer))
+    context["live"] = live(url, session.night, reply.journal, _topic(reply.journal, viewer))
     # This answer does not leave for a new game, so it must not pass for the latest news.
     if following.leave():
         context["live"]["pulse"] = -1
     template = "games/sheet/sheet.html" if is_htmx(request) else "games/sheet/page.html"
     response = render(request, template, context)
     if refusal := context["refusal"]:
-        response.status_code = 409 if isinstance(outcome.refusal, StaleError) else 422
+        response.status_code = 409 if isinstance(reply.refusal, StaleError) else 422
         trigger_client_event(response, "refused", {"message": refusal.message})
     return response

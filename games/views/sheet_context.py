@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import get_language
 
 from games.access import Viewer
-from games.play.entering import Outcome
+from games.play.entering import Reply
 from games.play.journal import Journal, StaleError
 from games.rules.moves import Origin
 from games.sheets import pad
@@ -37,8 +37,8 @@ class Acting:
     blind: bool = False
 
 
-def sheet_context(query: Query, outcome: Outcome, viewer: Viewer) -> dict[str, Any]:
-    journal = outcome.journal
+def sheet_context(query: Query, reply: Reply, viewer: Viewer) -> dict[str, Any]:
+    journal = reply.journal
     session, sheet = journal.session, journal.sheet
     keeper = viewer.keeps(session.table_id)
     played = range(1, len(journal.state.played) + 1)
@@ -66,7 +66,7 @@ def sheet_context(query: Query, outcome: Outcome, viewer: Viewer) -> dict[str, A
         if last and last.origin == Origin.PLAYER
         else None,
         "way_url": lambda: reverse("choose_way", args=[session.uuid]),
-        "refusal": _refusal(outcome),
+        "refusal": _refusal(reply),
         "totals": totals,
         # The template asks for it only when its cached copy is out of date.
         "pad": lambda: [pad.cells(sheet, each, columns, session.seating) for each in state.played],
@@ -82,7 +82,7 @@ def sheet_context(query: Query, outcome: Outcome, viewer: Viewer) -> dict[str, A
     if not (keeper or way.secret):
         way = sheet.watching
     # After a conflict the sheet shows what is saved, not what was typed over it.
-    submitted = None if isinstance(outcome.refusal, StaleError) else outcome.form
+    submitted = None if isinstance(reply.refusal, StaleError) else reply.form
     player = viewer.phone.player_id if viewer.phone else None
     as_partner = any(player and seat.partner_id == player for seat in session.seating)
     screen: Screen[Any] = Screen(
@@ -119,9 +119,9 @@ def _way_to_correct(journal: Journal, index: int, ways: list[Way], query: Query)
     return next((way for way in ways if way.slug == query.get("way")), fitting)
 
 
-def _refusal(outcome: Outcome) -> Refusal | None:
-    if error := outcome.refusal:
-        return Refusal(error.field, say(error.phrase, outcome.journal.session.seating))
-    for field, errors in outcome.form.errors.items() if outcome.form else ():
+def _refusal(reply: Reply) -> Refusal | None:
+    if error := reply.refusal:
+        return Refusal(error.field, say(error.phrase, reply.journal.session.seating))
+    for field, errors in reply.form.errors.items() if reply.form else ():
         return Refusal(field, str(errors[0]))
     return None

@@ -15,7 +15,7 @@ from games.models import Game
 from games.models.game import Layout
 from games.play import record_keeping
 from games.rules.anygame.play import MOST_ROWS
-from games.sheets.registry import ANY_GAME, BUILT_IN
+from games.sheets.registry import ANY_GAME, check_game_name
 from players import names
 from players.access import hosted_group
 from players.forms import MergeForm, NameField
@@ -47,8 +47,7 @@ class GameForm(forms.ModelForm[Game]):
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
-        if any(names.name_key(name) == names.name_key(sheet.name) for sheet in BUILT_IN.values()):
-            raise ValidationError(_("That game has a sheet of its own on the home page."))
+        check_game_name(name, self.instance.rules)
         return name
 
     def clean(self) -> None:

@@ -7,11 +7,11 @@ from django.views.decorators.http import require_POST
 
 from games import access
 from games.play import joining, journal
-from games.play.entering import Outcome
+from games.play.entering import Reply
 from players.responses import is_htmx
 
 from .following import live
-from .join import invitation
+from .join import way_in
 from .sheet_context import sheet_context
 
 NOBODY = access.Viewer(is_host=False)
@@ -28,14 +28,14 @@ def table_screen(request: HttpRequest, uuid: UUID) -> HttpResponse:
     elif session:
         session.night = night
         moves = journal.reading(session)
-        context = sheet_context({}, Outcome(moves), NOBODY)
+        context = sheet_context({}, Reply(moves), NOBODY)
         context["live"] = live(request.path, night, moves)
     room = {
         "group": night.group,
         "night": night,
         "table": table,
         "tables": list(night.tables.all()),
-        "invitation": invitation(request, night),
+        "way_in": way_in(request, night),
         "joined": night.phones.exclude(player=None).select_related("player"),
     }
     template = "games/phones/screen_live.html" if is_htmx(request) else "games/phones/screen.html"

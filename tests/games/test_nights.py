@@ -1,3 +1,6 @@
+from datetime import date
+from uuid import uuid4
+
 from django.urls import reverse
 
 from tests.cast import text
@@ -31,3 +34,20 @@ def test_home_offers_games_in_progress_first(start, owner, group):
     start("pixmix")
     page = text(owner.get(group.get_absolute_url()))
     assert page.index("In progress Pix Mix") < page.index("Start a game")
+
+
+def test_games_go_to_the_night_that_phones_have_joined(start, owner, group, guest, tonight):
+    phone = guest("Red")
+    owner.post(reverse("add_night", args=[group.uuid]), {"date": tonight.date, "place": "Pub"})
+    assert phone.get(start("pictures").url).status_code == 200
+
+
+def test_again_stays_in_a_night_being_typed_in_but_not_from_home(start, owner, group):
+    sheet = start(
+        "pictures", table=group.nights.create(date=date(2024, 1, 1)).first_table(), rounds=1
+    )
+    sheet.points(1, 2, 3)
+    assert 'name="tonight"' in owner.get(group.get_absolute_url()).text
+    for fields, is_tonight in (({}, False), ({"tonight": ""}, True)):
+        owner.post(f"{sheet.url}again/", {"new_id": uuid4(), **fields})
+        assert group.sessions.latest("pk").night.is_tonight is is_tonight

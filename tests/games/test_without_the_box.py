@@ -223,7 +223,7 @@ def test_set_up_picks_a_deck_and_refuses_a_small_one(group, owner):
         {"without_box": "on", "rounds": 2, "seconds": 30},
     )
     assert "OpenMoji" in owner.post(url, form).context["summary"]
-    assert "needs 24 cards, and there are 3" in text(
+    assert "needs 24 pictures with a name, and there are 3" in text(
         owner.post(url, {**form, "deck": own_deck(3).uuid})
     )
 
@@ -238,7 +238,7 @@ def test_undo_loses_no_drawing(table):
     assert host.state.rounds[1].play == dealt
 
 
-def test_a_change_of_seats_keeps_the_grid_and_drops_the_old_deal(table, group):
+def test_a_change_of_seats_keeps_the_grid_and_puts_the_old_deal_aside(table, group):
     host, red, *_ = table("pictures", rounds=1)
     grid = host.state.rounds[0].play.grid
     post(red, "builds/0", jpeg(1))
@@ -248,7 +248,11 @@ def test_a_change_of_seats_keeps_the_grid_and_drops_the_old_deal(table, group):
     assert (host.state.rounds[0].play.grid, "Who was right" in text(host.get())) == (grid, False)
     host.play("reveal", stage=9)
     host.play("close")
-    assert Artwork.objects.count() == 0
+    exported = json.loads(FORMATS["json"](group))["nights"][0]["sessions"][0]["artworks"]
+    assert (exported, artworks.gallery([host.session])) == ([], [])
+    for _ in ("close", "reveal", "lineup"):
+        host.play("undo")
+    assert Artwork.objects.get().deal == host.state.rounds[0].play.deal
 
 
 def test_both_phones_of_a_shared_seat_answer(table, guest, group):

@@ -12,7 +12,7 @@ from games.decks.files.limits import BadFileError, at_line
 from players.names import tidy
 
 from .. import limits
-from ..history import BadPlayError, History, Named, Play, Result
+from ..history import BadPlayError, History, Named, Play, SeatResult
 from . import values
 
 KIND = "bgg"
@@ -87,12 +87,12 @@ def _id(kind: str, number: str) -> str:
     return "" if number.strip() in ("", "0") else f"bgg {kind} {number.strip()}"
 
 
-def _result(history: History, player: Element) -> Result:
+def _result(history: History, player: Element) -> SeatResult:
     name = tidy(player.get("name", "")) or tidy(player.get("username", ""))
     person: Named | None = None
     if name.lower() not in NOBODY:
         person = history.players.get(name, _id("user", player.get("userid", "")))
-    result = Result(
+    result = SeatResult(
         person, winner=player.get("win") == "1", role=tidy(player.get("color", ""))[:200]
     )
     return values.scored(result, tidy(player.get("score", "")))

@@ -9,9 +9,9 @@ from games.decks.files.limits import BadFileError
 from games.models.game import Scoring
 
 from .. import limits
-from ..history import BadPlayError, History, Mark, Named, Play, Result
+from ..history import BadPlayError, History, Mark, Named, Play, SeatResult
 from . import values
-from .documents import Entry
+from .documents import Node
 
 KIND = "bgstats"
 SETTINGS = {
@@ -24,14 +24,14 @@ SETTINGS = {
 
 def read(document: dict[str, Any]) -> History:
     try:
-        return Reader(Entry(document)).history
+        return Reader(Node(document)).history
     except BadPlayError as error:
         raise BadFileError(
             _("The BG Stats file is damaged. %(cause)s") % {"cause": error}
         ) from None
 
 
-def _scoring(game: Entry) -> Scoring:
+def _scoring(game: Node) -> Scoring:
     if game.flag("cooperative"):
         return Scoring.COOPERATIVE
     if game.flag("noPoints"):
@@ -40,7 +40,7 @@ def _scoring(game: Entry) -> Scoring:
 
 
 class Reader:
-    def __init__(self, file: Entry) -> None:
+    def __init__(self, file: Node) -> None:
         self.history = History(KIND)
         self.players, self.games, self.places = (
             {entry.text("id"): entry for entry in file.entries(name) if "id" in entry}
@@ -53,10 +53,10 @@ class Reader:
         for number, play in enumerate(plays, 1):
             where = _("Play %(number)s") % {"number": number}
             with self.history.reading(where):
-                self.history.add(self.play(Entry(play), where))
+                self.history.add(self.play(Node(play), where))
             plays[number - 1] = None  # The file need not be in memory twice.
 
-    def play(self, play: Entry, where: str) -> Play:
+    def play(self, play: Node, where: str) -> Play:
         when = play.name("playDate")
         night = values.iso_night(when)
         game, teams = self.game(play.text("gameRefId")), play.flag("usesTeams")
@@ -82,8 +82,8 @@ class Reader:
             },
         )
 
-    def result(self, seat: Entry, letters: dict[str, str]) -> Result:
-        result = Result(
+    def result(self, seat: Node, letters: dict[str, str]) -> SeatResult:
+        result = SeatResult(
             self.player(seat.text("playerRefId")),
             winner=seat.flag("winner"),
             rank=seat.count("rank", 999),
@@ -131,7 +131,7 @@ class Reader:
             self.history.note(_("Some plays name a place that the file does not hold."))
         return ""
 
-    def comment(self, play: Entry) -> str:
+    def comment(self, play: Node) -> str:
         used = (self.games.get(each.text("gameRefId")) for each in play.entries("expansionPlays"))
         lines = [
             play.text("comments").strip(),

@@ -37,7 +37,7 @@ def load_json(text: str) -> Any:
     return document
 
 
-class Entry:
+class Node:
     """A JSON object. Whatever is missing or null is empty."""
 
     def __init__(self, fields: object) -> None:
@@ -72,11 +72,11 @@ class Entry:
             raise self._wrong(key)
         return value
 
-    def entries(self, key: str) -> Iterator["Entry"]:
-        return map(Entry, self.items(key))
+    def entries(self, key: str) -> Iterator["Node"]:
+        return map(Node, self.items(key))
 
-    def entry(self, key: str) -> "Entry":
-        return Entry(self.fields.get(key) or {})
+    def entry(self, key: str) -> "Node":
+        return Node(self.fields.get(key) or {})
 
 
 def without_user_info(content: bytes) -> bytes:

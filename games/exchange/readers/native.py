@@ -16,13 +16,14 @@ from games.models.game import Layout, Scoring
 from games.models.night import EARLIEST_YEAR
 from games.models.session import Status
 from games.rules import engine, ink, moves
+from games.rules.phrases import RuleError
 from games.sheets.registry import SHEETS
 from players.colours import Colour
 
 from .. import limits
-from ..history import BadPlayError, Cast, Evening, History, Mark, Named, Play, Result
+from ..history import BadPlayError, Cast, Evening, History, Mark, Named, Play, SeatResult
 from . import values
-from .documents import Entry
+from .documents import Node
 
 FORMAT = KIND = "tabletally"
 VERSION = 1
@@ -32,7 +33,7 @@ SESSION_MOMENTS = ("started_at", "ended_at", "deleted_at", "edited_at")
 
 
 def read(document: dict[str, Any]) -> History:
-    history, file = History(KIND), Entry(document)
+    history, file = History(KIND), Node(document)
     history.is_whole_group = True
     try:
         if file.count("version") > VERSION:
@@ -54,14 +55,14 @@ def read(document: dict[str, Any]) -> History:
     return history
 
 
-def _one_of(entry: Entry, key: str, choices: Collection[str]) -> str:
+def _one_of(entry: Node, key: str, choices: Collection[str]) -> str:
     if (value := entry.text(key)) not in choices:
         message = _("“%(value)s” is not a %(name)s that this site knows.")
         raise BadPlayError(message % {**values.quoted(value), "name": key})
     return value
 
 
-def _json(entry: Entry, key: str) -> dict[str, Any]:
+def _json(entry: Node, key: str) -> dict[str, Any]:
     fields = entry.entry(key).fields
     try:
         if b"\\u0000" not in json.dumps(fields, ensure_ascii=False, allow_nan=False).encode():
@@ -71,7 +72,7 @@ def _json(entry: Entry, key: str) -> dict[str, Any]:
     raise BadPlayError(_("“%(name)s” has the wrong kind of value.") % {"name": key})
 
 
-def _moment(entry: Entry, key: str) -> datetime | None:
+def _moment(entry: Node, key: str) -> datetime | None:
     try:
         moment = datetime.fromisoformat(entry.text(key)) if key in entry else None
     except ValueError as error:
@@ -81,26 +82,37 @@ def _moment(entry: Entry, key: str) -> datetime | None:
     return moment and moment.replace(tzinfo=moment.tzinfo or UTC)
 
 
-def _named(cast: Cast, entry: Entry, **fields: Any) -> None:
+def _named(cast: Cast, entry: Node, **fields: Any) -> None:
     if not (entry.name("name") and entry.name("id")):
         raise BadPlayError(_("A player or a game has no name or no id."))
     named = cast.get(entry.name("name"), values.identity(entry.name("id")), **fields)
     named.aliases = [values.storable(str(key))[:64] for key in entry.items("aliases")]
 
 
-def _game(entry: Entry) -> dict[str, Any]:
+def _game(entry: Node) -> dict[str, Any]:
     return {
         "rules": _one_of(entry, "rules", SHEETS),
         "scoring": _one_of(entry, "scoring", Scoring.values),
         "layout": _one_of(entry, "layout", Layout.values),
         "has_teams": entry.flag("has_teams"),
         "categories": [values.storable(str(name))[:40] for name in entry.items("categories")],
-        "house_rules": _json(entry, "house_rules"),
+        "house_rules": _kept_house_rules(entry),
         "way": entry.text("way")[:20],
     }
 
 
-def _season(entry: Entry) -> dict[str, Any]:
+def _kept_house_rules(game: Node) -> dict[str, Any]:
+    sheet, kept = SHEETS[game.text("rules")], _json(game, "house_rules")
+    try:
+        for head_count in sheet.rules.players if kept else ():
+            sheet.house_rules.recall(sheet.rules, kept, head_count)
+    except (RuleError, AttributeError, TypeError) as error:
+        message = _("“%(name)s” has the wrong kind of value.")
+        raise BadPlayError(message % {"name": "house_rules"}) from error
+    return kept
+
+
+def _season(entry: Node) -> dict[str, Any]:
     try:
         days = {key: date.fromisoformat(entry.text(key)) for key in ("first_day", "last_day")}
     except ValueError as error:
@@ -112,7 +124,7 @@ def _season(entry: Entry) -> dict[str, Any]:
     }
 
 
-def _night(history: History, night: Entry) -> None:
+def _night(history: History, night: Node) -> None:
     day = values.iso_night(night.text("date"))
     evening = history.evening(day, night.name("place"), values.identity(night.name("id")))
     evening.note = night.text("note")[:2000]
@@ -123,7 +135,7 @@ def _night(history: History, night: Entry) -> None:
             history.add(_play(history, evening, session, where))
 
 
-def _find(cast: Cast, entry: Entry, key: str) -> Named | None:
+def _find(cast: Cast, entry: Node, key: str) -> Named | None:
     found = cast.by_id.get(values.identity(entry.name(key)))
     if found is None and key in entry:
         message = _("It names “%(value)s”, which the file does not hold.")
@@ -131,7 +143,7 @@ def _find(cast: Cast, entry: Entry, key: str) -> Named | None:
     return found
 
 
-def _play(history: History, evening: Evening, session: Entry, where: str) -> Play:
+def _play(history: History, evening: Evening, session: Node, where: str) -> Play:
     if (game := _find(history.games, session, "game")) is None:
         raise BadPlayError(_("It names no game."))
     table = session.count("table")
@@ -139,7 +151,10 @@ def _play(history: History, evening: Evening, session: Entry, where: str) -> Pla
         where,
         evening,
         game,
-        [_result(history, seat) for seat in session.entries("seats")],
+        [
+            _result(history, seat, logged=session.flag("logged"))
+            for seat in session.entries("seats")
+        ],
         key=values.identity(session.name("id")),
         other_marks=tuple(
             Mark(mark.text("key")[:80], mark.text("kind")[:12], *_said(mark))
@@ -169,14 +184,14 @@ def _play(history: History, evening: Evening, session: Entry, where: str) -> Pla
     return play
 
 
-def _photo(entry: Entry, key: str) -> Photo:
+def _photo(entry: Node, key: str) -> Photo:
     try:
         return read_photo(b64decode(entry.text(key)))
     except (ValueError, BadFileError) as error:
         raise BadPlayError(_("A picture in it is damaged.")) from error
 
 
-def _artwork(entry: Entry) -> dict[str, Any]:
+def _artwork(entry: Node) -> dict[str, Any]:
     fields = {"deal": entry.text("deal")[:16], "seat": entry.count("seat", limits.SEATS)}
     if "photo" in entry:
         return {**fields, "photo": _photo(entry, "photo").full, "marks": []}
@@ -186,14 +201,14 @@ def _artwork(entry: Entry) -> dict[str, Any]:
     return {**fields, "marks": marks}
 
 
-def _said(mark: Entry) -> tuple[str, str]:
+def _said(mark: Node) -> tuple[str, str]:
     return mark.text("digest")[:64], mark.text("modified")[:30]
 
 
-def _result(history: History, seat: Entry) -> Result:
-    return Result(
+def _result(history: History, seat: Node, *, logged: bool) -> SeatResult:
+    return SeatResult(
         _find(history.players, seat, "player"),
-        values.score(seat.text("score")),
+        values.score(seat.text("score")) if logged else None,
         seat.text("score_text")[:200],
         seat.flag("is_winner"),
         seat.count("rank", 999),
@@ -208,7 +223,7 @@ def _result(history: History, seat: Entry) -> Result:
     )
 
 
-def _move(move: Entry) -> dict[str, Any]:
+def _move(move: Node) -> dict[str, Any]:
     at = move.fields.get("at", 0)
     if move.count("format") > moves.FORMAT or not isinstance(at, int | float) or not 0 <= at < 1e11:
         raise BadPlayError(_("Its moves do not follow the rules."))
@@ -228,10 +243,10 @@ def _replay(play: Play) -> engine.State:
         made = (moves.Move(**move) for move in play.moves or ())
         start = engine.start(sheet.rules, fields["head_count"], fields["house_rules"])
         state = engine.replay(start, made)
-        state.result()
         if not all(DEAL.fullmatch(each.play.deal) for each in state.rounds):
             raise ValueError
-        if all(seat < len(play.results) for each in state.rounds for seat in each.players):
+        seats = [seat for each in state.rounds for seat in each.players]
+        if max(*seats, *state.result().ranks, 0) < len(play.results):
             return state
     except Exception:  # The rules trust a move's shape, which the site's own forms guarantee.
         pass

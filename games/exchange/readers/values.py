@@ -12,7 +12,7 @@ from games.models.night import EARLIEST_YEAR, NIGHT_ENDS_AT, UNDATED
 from games.rules.anygame.scores import DECIMALS, LONGEST, parse_score
 from games.rules.phrases import RuleError
 
-from ..history import BadPlayError, Result
+from ..history import BadPlayError, SeatResult
 
 COMMENT_LENGTH = 20_000
 # The clock of the device that logged a play, or ours, may be wrong.
@@ -57,7 +57,7 @@ def score(text: str) -> Decimal | None:
     return None
 
 
-def scored(result: Result, text: str) -> Result:
+def scored(result: SeatResult, text: str) -> SeatResult:
     result.score, result.text = score(text), text[:LONGEST]
     return result
 

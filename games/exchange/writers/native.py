@@ -83,15 +83,17 @@ def _session(session: GameSession) -> dict[str, Any]:
 
 
 def _sheet(session: GameSession) -> dict[str, Any]:
-    made = [_move(move) for move in Journal(session).public_moves()]
+    journal = Journal(session)
+    made = [_move(move) for move in journal.public_moves()]
     if not session.house_rules.get("without_box"):
         return {"moves": made}
     public = json.dumps(made)  # What only a secret move names stays out with it.
+    deals = [each.play.deal for each in journal.state.rounds if each.play.deal in public]
     return {
         "moves": made,
         "images": [key for key in session.props.values_list("key", flat=True) if key in public],
         "artworks": [
-            _artwork(each) for each in session.artworks.order_by("pk") if each.deal in public
+            _artwork(each) for each in session.artworks.filter(deal__in=deals).order_by("pk")
         ],
     }
 

@@ -10,7 +10,7 @@ from ..options import one_of
 from ..phrases import Reason, RuleError, gettext_noop, reason
 from ..protocol import OpenPlay, Result, Scores
 from .ranking import SCORINGS, Side, rank, sides_of
-from .scores import parse_score
+from .scores import check_size, parse_score
 
 FINAL, ROUNDS, CATEGORIES = LAYOUTS = ("final", "rounds", "categories")
 MOST_ROWS = 100
@@ -43,11 +43,17 @@ class Grid(OpenPlay):
     options: GridOptions
     cells: Mapping[tuple[int, int], str] = field(default_factory=dict)  # row, a side's first seat
     named: frozenset[int] = frozenset()
+    left: frozenset[int] = frozenset()  # They keep their column.
+    joined_late: bool = False
     points_range = range(0)
 
     @property
+    def everybody(self) -> tuple[int, ...]:
+        return tuple(sorted({*self.players, *self.left}))
+
+    @property
     def sides(self) -> list[Side]:
-        return sides_of(sorted(self.players), self.options.teams)
+        return sides_of(self.everybody, self.options.teams)
 
     @property
     def rows(self) -> range:
@@ -56,25 +62,33 @@ class Grid(OpenPlay):
             return range(min(MOST_ROWS, 2 + max((row for row, _ in self.cells), default=-1)))
         return range(len(self.options.categories) if self.options.layout == CATEGORIES else 1)
 
-    def reseated(self, players: tuple[int, ...]) -> Self:
-        """A team keeps its column, and its crown, when its first member leaves."""
-        heirs: dict[int, int] = {}
-        for side in self.sides:
-            staying = [seat for seat in side if seat in players]
-            heirs |= dict.fromkeys(side, staying[0] if staying else side[0])
-        cells = {(row, heirs.get(seat, seat)): text for (row, seat), text in self.cells.items()}
-        named = frozenset(heirs[seat] for seat in self.named) & set(players)
-        moved = replace(self, players=players, cells=cells, named=named)
+    def reseated(self, move: Move) -> Self:
+        """Whoever leaves before their side has a score or a crown never played."""
+        players = tuple(move.data["players"])
+        marked = {seat for _, seat in self.cells} | self.named
+        scored = {seat for side in self.sides if marked.intersection(side) for seat in side}
+        newcomers = set(players) - set(self.everybody)
+        teams = dict(enumerate(self.options.teams))
+        teams |= {seat: team for seat, team in move.data.get("teams", ()) if seat in newcomers}
+        by_seat = tuple(teams.get(seat, "") for seat in range(max(*teams, *players, 0) + 1))
+        moved = replace(
+            self,
+            players=players,
+            options=replace(self.options, teams=by_seat),
+            left=frozenset(scored - set(players)),
+            joined_late=self.joined_late
+            or bool(newcomers and self.cells and self.options.layout == ROUNDS),
+        )
         # Somebody who comes back may be their team's first seat again.
         firsts = {seat: side[0] for side in moved.sides for seat in side}
-        return replace(moved, cells={(r, firsts.get(s, s)): text for (r, s), text in cells.items()})
+        return replace(moved, cells={(r, firsts[s]): text for (r, s), text in self.cells.items()})
 
     def apply(self, move: Move) -> Self:
         if move.kind == "winners":
-            return replace(self, named=frozenset(move.seats("winners", self.players)))
+            return replace(self, named=frozenset(move.seats("winners", self.everybody)))
         if move.kind != "cell":
             raise unknown(move)
-        seat, row, text = move.seat("seat", self.players), move.data["row"], move.data["text"]
+        seat, row, text = move.seat("seat", self.everybody), move.data["row"], move.data["text"]
         if row not in (range(MOST_ROWS) if self.options.layout == ROUNDS else self.rows):
             raise RuleError("row", gettext_noop("The sheet has no such row."))
         key = (row, next(side[0] for side in self.sides if seat in side))
@@ -93,6 +107,7 @@ class Grid(OpenPlay):
             for row in self.rows:
                 if fault := self.fault(row, side[0]):
                     raise fault
+            check_size(sum(self.values(side).values(), Decimal(0)))
 
     def values(self, side: Side) -> dict[int, Decimal]:
         rows = [row for row in self.rows if not self.fault(row, side[0])]
@@ -102,7 +117,8 @@ class Grid(OpenPlay):
     def result(self) -> Result:
         values = {side: self.values(side) for side in self.sides}
         scores = {side: sum(rows.values(), Decimal(0)) for side, rows in values.items() if rows}
-        return rank(self.sides, scores, self.named, self.options.scoring)
+        ranked = rank(self.sides, scores, self.named, self.options.scoring)
+        return replace(ranked, partial=self.joined_late or bool(self.left))
 
     def score(self) -> Scores:
         return {

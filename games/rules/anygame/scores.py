@@ -25,8 +25,12 @@ def parse_score(typed: str) -> Decimal | None:
         raise RuleError("score", gettext_noop("Enter a number, or a sum such as 12+7-3."))
     terms = [Decimal(digits) * (-1) ** signs.count("-") for signs, digits in TERM.findall(text)]
     total = sum(terms, Decimal(0))
-    if any(abs(value) >= LIMIT or value != round(value, DECIMALS) for value in (*terms, total)):
+    check_size(*terms, total)
+    return total
+
+
+def check_size(*values: Decimal) -> None:
+    if any(abs(value) >= LIMIT or value != round(value, DECIMALS) for value in values):
         raise RuleError(
             "score_size", gettext_noop("A score has at most eight digits and four decimals.")
         )
-    return total

@@ -9,7 +9,7 @@ from ..phrases import RuleError
 from ..protocol import Scores, reveal_begun, reveal_first
 from . import refusals
 from .options import PictomaniaOptions, tokens_for
-from .scoring import Tally
+from .scoring import Payout
 
 NUMBERS = range(1, 8)
 HIDDEN = 0
@@ -264,7 +264,7 @@ class PictomaniaRound:
             if fault := self.fault(drawer):
                 raise fault
 
-    def tally(self, drawers: Iterable[int], *, with_bonuses: bool = True) -> Tally:
+    def payout(self, drawers: Iterable[int], *, with_bonuses: bool = True) -> Payout:
         piles = {
             drawer: [
                 (guess.seat, right)
@@ -275,10 +275,10 @@ class PictomaniaRound:
         }
         bonuses = dict(zip(self.finished, self.bonus_tokens, strict=False)) if with_bonuses else {}
         spare = self.options.unguessed_sheep == "zero"
-        return Tally(self.players, piles, self.scoring_tokens, bonuses, spare)
+        return Payout(self.players, piles, self.scoring_tokens, bonuses, spare)
 
     def score(self) -> Scores:
-        return self.tally(self.players).scores()
+        return self.payout(self.players).scores()
 
     def score_so_far(self) -> Scores:
         marked = [
@@ -289,7 +289,7 @@ class PictomaniaRound:
         complete = self.stage == self.last_stage or (self.stage == DRAWING and bool(marked))
         if complete and (self.finished or self.stage == self.last_stage) and not self.has_secrets:
             return self.score()
-        scores = self.tally(self.shown or marked, with_bonuses=False).scores()
+        scores = self.payout(self.shown or marked, with_bonuses=False).scores()
         return {seat: parts for seat, parts in scores.items() if parts}
 
 

@@ -11,7 +11,7 @@ Verdicts = Sequence[tuple[int, bool]]  # guesser and whether they were right, ea
 
 
 @dataclass(frozen=True)
-class Tally:
+class Payout:
     """Covers only the drawings in `piles`, so that a reveal can be scored as it goes."""
 
     players: Sequence[int]

@@ -6,10 +6,10 @@ from ..facts import GUESS, SHEEP, SUBJECT, Fact
 
 
 def facts(play: PictomaniaRound, index: int) -> Iterator[Fact]:
-    tally = play.tally(play.players)
+    payout = play.payout(play.players)
     for drawer in play.players:
-        right = tally.earned(drawer)
-        yield Fact(SHEEP, drawer == tally.black_sheep, 1, drawer)
+        right = payout.earned(drawer)
+        yield Fact(SHEEP, drawer == payout.black_sheep, 1, drawer)
         if word := play.word(drawer):
             yield Fact(SUBJECT, len(right), len(play.players) - 1, label=word)
         for seat in play.players:

@@ -81,7 +81,8 @@ class PictomaniaHouseRules(HouseRulesWithDeck):
         return [field for field in super().upfront if field.name not in later]
 
     def shortage(self, deck: str) -> str:
-        return too_few(SECOND_EDITION["cards"], in_play(deck).count())
+        chosen = str(self["cards"].data)
+        return too_few(int(chosen) if chosen in ("3", "6") else 6, in_play(deck).count())
 
     def decks(self) -> QuerySet[WordDeck]:
         return WordDeck.objects.all()

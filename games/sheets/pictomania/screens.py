@@ -2,7 +2,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.rules.pictomania.play import DRAWING, NUMBERS, PictomaniaRound
-from games.rules.pictomania.scoring import Tally
+from games.rules.pictomania.scoring import Payout
 
 from ..screen import Screen, say
 from .words import SYMBOLS
@@ -10,35 +10,35 @@ from .words import SYMBOLS
 
 def piles(screen: Screen[PictomaniaRound]) -> Mapping[str, Any]:
     play = screen.play
-    tally = play.tally(play.players)
+    payout = play.payout(play.players)
     drawings = []
     for drawer in screen.players:
-        verdicts, earned = dict(tally.piles[drawer.index]), tally.earned(drawer.index)
+        verdicts, earned = dict(payout.piles[drawer.index]), payout.earned(drawer.index)
         guessers = [
             {"seat": seat, "right": verdicts.get(seat.index), "token": earned.get(seat.index)}
             for seat in screen.others(drawer.index)
         ]
         tokens = [(value, n < len(earned)) for n, value in enumerate(play.scoring_tokens)]
         drawings.append({"seat": drawer, "guessers": guessers, "tokens": tokens})
-    return {"drawings": drawings, **_bonuses(screen, tally)}
+    return {"drawings": drawings, **_bonuses(screen, payout)}
 
 
-def _bonuses(screen: Screen[PictomaniaRound], tally: Tally) -> dict[str, Any]:
+def _bonuses(screen: Screen[PictomaniaRound], payout: Payout) -> dict[str, Any]:
     order = screen.play.finished
     finishers = [
         {
             "seat": seat,
             "place": order.index(seat.index) + 1 if seat.index in order else None,
-            "bonus": tally.bonus(seat.index).points if seat.index in order else None,
-            "wrong": tally.wrong_guesses[seat.index],
+            "bonus": payout.bonus(seat.index).points if seat.index in order else None,
+            "wrong": payout.wrong_guesses[seat.index],
         }
         for seat in screen.players
     ]
-    sheep = tally.black_sheep
+    sheep = payout.black_sheep
     return {
         "finishers": finishers,
         "sheep": None if sheep is None else screen.seating[sheep],
-        "wrong_guesses": max(tally.wrong_guesses.values(), default=0),
+        "wrong_guesses": max(payout.wrong_guesses.values(), default=0),
     }
 
 
@@ -91,10 +91,10 @@ def _card(screen: Screen[PictomaniaRound], seat: int) -> dict[str, Any]:
 
 def _reveal(screen: Screen[PictomaniaRound]) -> dict[str, Any]:
     play = screen.play
-    tally = play.tally(play.shown)
+    payout = play.payout(play.shown)
     shown = []
     for drawer in play.shown:
-        earned, fault = tally.earned(drawer), play.fault(drawer)
+        earned, fault = payout.earned(drawer), play.fault(drawer)
         guesses = [
             {
                 "seat": screen.seating[guess.seat],
@@ -113,9 +113,9 @@ def _reveal(screen: Screen[PictomaniaRound]) -> dict[str, Any]:
                 "dealt": drawer in play.symbols,
                 "guesses": guesses,
                 "guessers": [guess["seat"] for guess in guesses],
-                "lost": -tally.unearned(drawer),
+                "lost": -payout.unearned(drawer),
                 "fault": say(fault.phrase, screen.seating) if fault else "",
             }
         )
-    finale = _bonuses(screen, tally) if play.stage == play.last_stage else {}
+    finale = _bonuses(screen, payout) if play.stage == play.last_stage else {}
     return {"shown": shown, **finale}

@@ -14,7 +14,7 @@ from players.forms import NameField
 from players.models import Group
 
 from .. import props
-from ..house_rules import DeckField, HouseRulesWithDeck, too_few
+from ..house_rules import PICTURES, DeckField, HouseRulesWithDeck, too_few
 from ..move_forms import Entry, IndexField, MoveForm, SeatForm, SeatsField
 from . import materials
 
@@ -72,7 +72,7 @@ class PicturesHouseRules(HouseRulesWithDeck):
         return PictureDeck.objects.open_to([self.group])
 
     def shortage(self, deck: str) -> str:
-        return too_few(len(COORDINATES), props.in_deck(self.group.pk, deck).count())
+        return too_few(len(COORDINATES), props.in_deck(self.group.pk, deck).count(), PICTURES)
 
     @classmethod
     def describe(cls, options: Any) -> list[str]:

@@ -12,7 +12,7 @@ from games.rules.moves import Origin, playing
 from games.rules.pixmix.envelope import PICTURES
 from games.rules.pixmix.play import SECONDS, turn_over
 
-from ..house_rules import DeckField, HouseRulesWithDeck, too_few
+from ..house_rules import NAMED_PICTURES, DeckField, HouseRulesWithDeck, too_few
 from ..move_forms import Entry, IndexField, MoveForm, Occasion, RevealForm, SeatForm
 from . import names, tangles, turns
 
@@ -37,7 +37,8 @@ class PixMixHouseRules(HouseRulesWithDeck):
         return PictureDeck.objects.open_to([self.group])
 
     def shortage(self, deck: str) -> str:
-        return too_few(tangles.MOST_IN_A_ROUND, tangles.count_usable(self.group.pk, deck))
+        usable = tangles.count_usable(self.group.pk, deck)
+        return too_few(tangles.MOST_IN_A_ROUND, usable, NAMED_PICTURES)
 
     @classmethod
     def describe(cls, options: Any) -> list[str]:

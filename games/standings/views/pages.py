@@ -2,13 +2,11 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 
 from games import access
-from games.models import Game
 from games.play import artworks
 from games.views.following import follower
-from players.models import Player
 from players.responses import is_htmx
 
 from .. import insights, profiles, recaps
@@ -29,14 +27,14 @@ def leaderboard(request: HttpRequest, uuid: UUID) -> HttpResponse:
 
 
 def player(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    shown = get_object_or_404(Player.objects.select_related("group"), uuid=uuid)
-    context = {"group": shown.group, "viewer": access.member(request, shown.group), "player": shown}
+    shown, viewer = access.own_player(request, uuid)
+    context = {"group": shown.group, "viewer": viewer, "player": shown}
     return render(request, "standings/player.html", {**context, **profiles.of_player(shown)})
 
 
 def game(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    shown = get_object_or_404(Game.objects.select_related("group"), uuid=uuid)
-    context = {"group": shown.group, "viewer": access.member(request, shown.group), "game": shown}
+    shown, viewer = access.own_game(request, uuid)
+    context = {"group": shown.group, "viewer": viewer, "game": shown}
     stories = {**profiles.of_game(shown), **insights.of_game(shown)}
     return render(request, "standings/game.html", {**context, **stories})
 

@@ -241,3 +241,38 @@ def test_other_peoples_play_is_no_correction(bring):
     head = "date,game,Red,Blue,Green,Pink\n2024-03-13,Cards,1,2,3,4\n"
     bring(head + "2024-03-13,Dice,1,2,,")
     assert bring(head + "2024-03-13,Dice,,,1,2") == counts(added=1, unchanged=1)
+
+
+AT_THE_PUB = "date,game,player,score,location\n2024-03-13,Go,Zelda,3,Pub\n2024-03-13,Go,Bob,2,Pub\n"
+
+
+def test_a_night_that_was_edited_here_outlasts_a_later_file_and_an_undo(bring, cohost, group):
+    bring(AT_THE_PUB)
+    night = group.nights.get()
+    cohost.post(f"{night.get_absolute_url()}edit/", {"date": night.date, "place": "The Crown"})
+    assert bring(AT_THE_PUB.replace(",3,", ",4,")) == counts(updated=1)
+    assert [(each.place, each.sessions.count()) for each in group.nights.all()] == [
+        ("The Crown", 1)
+    ]
+    for record in group.imports.all():
+        importing.undo(record)
+    assert (group.nights.get().place, group.sessions.count()) == ("The Crown", 0)
+
+
+def test_a_person_removed_for_good_is_gone_from_past_imports(bring, cohost, group):
+    bring(f"{AT_THE_PUB}Zelda?,Go,Bob,1,Pub\n")
+    record_keeping.anonymise(group.players.get(name="Zelda"))
+    assert "Zelda" not in str(list(group.imports.values()))
+    assert "New1 Updated0 Already here0 Skipped1" in text(
+        cohost.get(group.imports.get().get_absolute_url())
+    )
+
+
+def test_editing_keeps_an_imported_shared_seat(bring, cohost, group):
+    bring("date,game,player,partner,score\n2024-03-13,Go,Red,Mate,4\n2024-03-13,Go,Blue,,2\n")
+    data = {"date": "2024-03-13", "place": 1}
+    for name, score in (("Red", 4), ("Blue", 3)):
+        row = group.player_named(name).uuid.hex
+        data |= {f"{row}-plays": "on", f"{row}-score": score}
+    cohost.post(f"{group.sessions.get().get_absolute_url()}edit/", data)
+    assert plays(group) == ["2024-03-13 Go: Red & Mate 4*, Blue 3"]

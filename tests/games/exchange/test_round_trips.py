@@ -6,6 +6,7 @@ from uuid import uuid4
 
 import openpyxl
 import pytest
+from django.core.management import CommandError
 
 from games.demo import sample_group
 from games.exchange.writers import FORMATS, bgsplay
@@ -144,3 +145,19 @@ def test_a_play_goes_back_to_bg_stats_under_its_own_id(group, bring):
     for name in ("Other", group.name):
         bring(bgstats(play(1, seat(1))), into=name)
     assert json.loads(bgsplay.write(group.sessions.all()))["plays"][0]["uuid"] == play(1)["uuid"]
+
+
+def test_a_game_that_is_named_like_ours_stays_its_own(group, bring):
+    game = group.games.create(name="Pictures (dice)", rules="any", scoring="lowest")
+    lines = [quick_log.Line(group.player_named(name), name[1:]) for name in ("a1", "b2")]
+    quick_log.log(uuid4(), starting.open_tonight(group).first_table(), game, lines)
+    bring(FORMATS["csv"](group), into="Copy")
+    assert standings(Group.objects.get(name="Copy")) == standings(group)
+
+
+def test_house_rules_that_no_game_could_start_with_are_refused(group, bring, start):
+    start("pictures")
+    document = json.loads(FORMATS["json"](group))
+    document["games"][0]["house_rules"]["rounds"] = 0
+    with pytest.raises(CommandError, match=r"damaged.*house_rules"):
+        bring(json.dumps(document), into="Copy")

@@ -12,7 +12,7 @@ from games.models.night import UNDATED
 from players.names import name_key
 
 from ... import limits
-from ...history import BadPlayError, History, Named, Play, Result
+from ...history import BadPlayError, History, Named, Play, SeatResult
 from .. import values
 from .columns import ABSENT, PACKING, Table
 from .dates import SERIAL_ZERO, read_date
@@ -139,9 +139,9 @@ class SheetReader:
     def person(self, name: str) -> Named | None:
         return self.history.players.get(name) if name_key(name) else None
 
-    def results(self, sitting: Sitting) -> list[Result]:
-        results: list[Result] = []
-        winners: list[tuple[str, Result | None]] = []
+    def results(self, sitting: Sitting) -> list[SeatResult]:
+        results: list[SeatResult] = []
+        winners: list[tuple[str, SeatResult | None]] = []
         for row in sitting.rows:
             named = self.named_seats(row)
             results += [*named.values(), *self.other_seats(row)]
@@ -159,7 +159,7 @@ class SheetReader:
             raise BadPlayError(_("It names a player twice."))
         return results
 
-    def named_seats(self, row: Row) -> dict[int, Result]:
+    def named_seats(self, row: Row) -> dict[int, SeatResult]:
         found = {}
         for nth in range(len(self.table.columns("player"))):
             cell = partial(self.cell, row, nth=nth)
@@ -177,7 +177,7 @@ class SheetReader:
                     guest.fields["one_off"] = True
         return found
 
-    def other_seats(self, row: Row) -> list[Result]:
+    def other_seats(self, row: Row) -> list[SeatResult]:
         names = [name for name in PACKING.split(self.cell(row, "players")) if name]
         packed = self.cell(row, "score") if names else ""
         scores = self.unpack(packed, len(names)) if packed else [""] * len(names)
@@ -199,21 +199,21 @@ class SheetReader:
                 return [part.strip() for part in parts]
         raise BadPlayError(_("“%(value)s” is not one score for each name.") % values.quoted(scores))
 
-    def scored(self, person: Named | None, text: str) -> Result:
-        result = values.scored(Result(person), plain_number(text, self.mark))
+    def scored(self, person: Named | None, text: str) -> SeatResult:
+        result = values.scored(SeatResult(person), plain_number(text, self.mark))
         decides = not (self.table.columns("winner") or self.table.columns("rank"))
         if result.score is None and text.strip("-−–—+ ") and decides:
             raise BadPlayError(_("“%(value)s” is not a score.") % values.quoted(text))
         return result
 
-    def crown(self, text: str, own: Result | None, results: list[Result]) -> None:
+    def crown(self, text: str, own: SeatResult | None, results: list[SeatResult]) -> None:
         """A winner's cell says yes or no beside a player, or names players or a team."""
         if own and (answer := yes_or_no(text)) is not None:
             own.winner |= answer
             return
         only_winners = not any(map(self.table.columns, ("player", "players", OWN_SCORES)))
 
-        def called(name: str) -> list[Result]:
+        def called(name: str) -> list[SeatResult]:
             person = self.history.players.by_name.get(name_key(name))
             return [
                 r
@@ -223,7 +223,7 @@ class SheetReader:
 
         for name in [text] if text and called(text) else filter(None, PACKING.split(text)):
             if only_winners and not called(name):
-                results.append(Result(self.person(name)))
+                results.append(SeatResult(self.person(name)))
             if not called(name) and yes_or_no(name) is not False:
                 raise BadPlayError(_("The winner “%(value)s” did not play.") % values.quoted(name))
             for result in called(name):
