@@ -1,6 +1,8 @@
 """Where other devices can reach this site."""
 
+import os
 from ipaddress import IPv4Address, ip_address
+from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
@@ -8,6 +10,8 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 
 DEFAULT_PORT = 8000
+# `serve` tells its workers through the environment.
+LISTENING_ON = "_TABLETALLY_LISTENING_ON"
 VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg")
 
 
@@ -36,9 +40,17 @@ def for_other_devices(request: HttpRequest, path: str) -> str:
     if settings.PUBLIC_URL:
         return f"{settings.PUBLIC_URL}{path}"
     domain, port = split_domain_port(request.get_host())
-    if _is_this_machine(domain) and (local := on_local_network()):
+    if _is_this_machine(domain) and not _on_loopback_only() and (local := on_local_network()):
         return f"{request.scheme}://{local[0]}{':' if port else ''}{port}{path}"
     return f"{request.scheme}://{request.get_host()}{path}"
+
+
+def reaches_only_this_machine(link: str) -> bool:
+    return _is_this_machine(urlsplit(link).hostname or "")
+
+
+def _on_loopback_only() -> bool:
+    return ip_address(os.environ.get(LISTENING_ON, "0.0.0.0")).is_loopback
 
 
 def _is_this_machine(domain: str) -> bool:

@@ -79,5 +79,10 @@ def _sort_key(name: str, own: str) -> tuple[list[tuple[str, int]], str]:
     return signs, name
 
 
+def bare(name: str) -> str:
+    """In lower case and without accents."""
+    return "".join(base for base, _ in _sort_key(name, "")[0])
+
+
 def by_name(things: Iterable[T]) -> list[T]:
     return sorted(things, key=lambda thing: sort_key(str(thing)))

@@ -12,7 +12,7 @@ from games.models.game import Scoring
 from games.sheets.registry import ANY_GAME, BUILT_IN, slug_named
 from players.colours import least_used
 from players.models import Group, Player
-from players.names import name_key, tidy
+from players.names import bare, name_key, tidy
 
 from .history import History, Named, free_name
 
@@ -64,6 +64,25 @@ def match_players(
             player.colour = least_used(colours[-120:])
             colours.append(player.colour)
     return found
+
+
+def note_lookalikes(group: Group, history: History, players: Mapping[Named, Player]) -> None:
+    """`Zoska` may be Zośka, and `Anna` Anna Berg. Only the person importing can tell."""
+
+    def spellings(name: str) -> tuple[str, str]:
+        return bare(name), bare(name).partition(" ")[0]
+
+    absent = Player.objects.filter(group=group.pk or 0).exclude(
+        pk__in=[player.pk for player in players.values() if player.pk]
+    )
+    known = [(player.name, *spellings(player.name)) for player in absent]
+    by_whole = {whole: name for name, whole, _first in known}
+    by_first = {first: name for name, _whole, first in known}
+    for new in dict.fromkeys(player.name for player in players.values() if not player.pk):
+        whole, first = spellings(new)
+        if other := by_whole.get(whole) or by_first.get(whole) or by_whole.get(first):
+            message = _("“%(name)s” is new here. If that is %(other)s, give them that name.")
+            history.notes.insert(0, message % {"name": new, "other": other})
 
 
 def _built_in(name: str, *, exactly: bool) -> str | None:

@@ -14,7 +14,7 @@ from players.models import Group, Player, digest
 from players.names import name_key
 
 from .history import History, Mark, Named, Options, Play
-from .matching import match_games, match_players
+from .matching import match_games, match_players, note_lookalikes
 from .models import Receipt
 from .readers import native
 
@@ -142,6 +142,7 @@ def make_plan(group: Group, history: History, options: Options, file_name: str) 
         for cast in (history.players, history.games)
     )
     plan.players = match_players(group, players, options.players)
+    note_lookalikes(group, history, plan.players)
     plan.games = match_games(group, history, games, options.games)
     _compare(plan, group, plays, file_name)
     for step in plan.steps:

@@ -146,6 +146,11 @@ class GameSession(Public):
         return [seat for seat in self.seating if seat.is_winner]
 
     @property
+    def winning_team(self) -> str:
+        teams = {seat.team for seat in self.winners}
+        return teams.pop() if len(teams) == 1 else ""
+
+    @property
     def ranking(self) -> list["Seat"]:
         seats = [seat for seat in self.seating if seat.took_part]
         return sorted(seats, key=lambda seat: (seat.rank or 0, seat.index))

@@ -100,6 +100,7 @@ def way_in(request: HttpRequest, night: Night) -> dict[str, Any] | None:
     return {
         "code": night.join_code,
         "path": join_path(night),
+        "unreachable": addresses.reaches_only_this_machine(site),
         "link": site + join_path(night),
         "address": site.removeprefix("http://").removeprefix("https://"),
     }

@@ -112,9 +112,10 @@ class ResultForm(forms.Form):
 
     @cached_property
     def rows(self) -> list[RowForm]:
-        """Those that say something. A club has many players, and most rows are blank."""
-        sent = {name.partition("-")[0] for name, value in self.data.items() if value}
-        return [self._row(p) for p in self.players if p.uuid.hex in sent or p in self.seated]
+        """Those that say something, in the order on the page. Most of a club's rows are blank."""
+        by_prefix = {player.uuid.hex: player for player in self.players}
+        sent = (by_prefix.get(name.partition("-")[0]) for name, value in self.data.items() if value)
+        return [self._row(player) for player in dict.fromkeys([*self.seated, *sent]) if player]
 
     @property
     def usual(self) -> list[RowForm]:

@@ -29,7 +29,9 @@ class CategoriesField(forms.CharField):
         return "\n".join(value) if isinstance(value, list) else value
 
     def clean(self, value: Any) -> list[str]:
-        lines = [name for line in super().clean(value).splitlines() if (name := names.tidy(line))]
+        typed = super().clean(value)
+        parts = typed.splitlines() if "\n" in typed else typed.split(",")
+        lines = [name for part in parts if (name := names.tidy(part))]
         if len(lines) > MOST_ROWS or any(len(line) > 40 for line in lines):
             raise ValidationError(_("Up to 100 categories, of up to 40 characters each."))
         return lines

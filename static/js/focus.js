@@ -1,6 +1,6 @@
 /** Where the keyboard's focus goes when an update takes its control away. */
 
-const CONTROLS = "a[href], button:enabled, input:enabled, select, textarea, summary, [tabindex]";
+const CONTROLS = "a[href], button:enabled, input:enabled, select, textarea, summary, [tabindex='0']";
 
 /** @returns {() => void} To be called after the update. */
 export function rememberFocus() {
@@ -13,6 +13,9 @@ export function rememberFocus() {
 
   return () => {
     if (takesFocus(focused) || !byKeyboard) return;
+    // Somebody who was typing may be about to press Enter.
+    const heading = document.getElementById("round-heading");
+    if (heading && focused.matches("[data-timed]") && takesFocus(heading)) return;
     // A text field would bring up a phone's keyboard unasked.
     const near = around.flatMap((outer) => [...outer.querySelectorAll(CONTROLS)]);
     near.some((control) => !control.matches("input:not([type])") && takesFocus(control));

@@ -13,7 +13,8 @@ import "./uploading.js";
 
 onClick("a[data-after-saving]", async (link, event) => {
   event.preventDefault();
-  if (await settled()) location.assign(/** @type {HTMLAnchorElement} */ (link).href);
+  // So that the back button does not bring up the card that was handed back.
+  if (await settled()) location.replace(/** @type {HTMLAnchorElement} */ (link).href);
 });
 
 // A new round, or the next thing revealed, starts at the top.

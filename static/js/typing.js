@@ -17,6 +17,7 @@ function saveTyping() {
 document.addEventListener("input", (event) => {
   const input = /** @type {HTMLInputElement} */ (event.target);
   if (!input.matches("[data-autosave]")) return;
+  if (unsaved !== input.form) saveTyping();
   // Against the clock, steady typing must not keep putting off the save.
   if (unsaved && input.matches("[data-timed]")) return;
   clearTimeout(timer);
@@ -60,10 +61,19 @@ onClick("[data-flip-sign]", (button) => {
   saveTyping();
 });
 
-// On a slow connection, somebody may have begun before this script arrived.
-addEventListener("load", () => {
-  for (const input of document.querySelectorAll("input[data-autosave]")) {
-    const { value, defaultValue } = /** @type {HTMLInputElement} */ (input);
-    if (value !== defaultValue) input.dispatchEvent(new Event("input", { bubbles: true }));
+/** On a slow connection, somebody may have begun before the scripts arrived. */
+function sendEarlyEntries() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (visit?.type === "back_forward") return; // The browser has filled in what was there before.
+  const begun = [...document.querySelectorAll("[data-feed] form[hx-trigger] input")].filter((each) => {
+    const input = /** @type {HTMLInputElement} */ (each);
+    const toggled = input.checked !== input.defaultChecked;
+    return toggled || (input.matches("[data-autosave]") && input.value !== input.defaultValue);
+  });
+  for (const form of new Set(begun.map((input) => input.closest("form")))) {
+    if (form) htmx.trigger(form, "change");
   }
-});
+}
+
+// htmx sets itself up once the document is ready.
+document.addEventListener("DOMContentLoaded", () => setTimeout(sendEarlyEntries));

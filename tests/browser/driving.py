@@ -14,7 +14,7 @@ PHONE = {
     "reduced_motion": "reduce",
 }
 PASSWORD = "a long table"
-DOUBLE_TAP_SECONDS = 0.32
+DOUBLE_TAP_SECONDS = 0.72
 expect.set_options(timeout=20_000)
 
 

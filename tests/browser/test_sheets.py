@@ -152,3 +152,40 @@ def test_long_and_odd_names_stay_text_and_fit_a_phone(host):
     expect(host.find("#totals bdi")).to_have_text(names)
     assert host.find("#sheet img").count() == 0
     assert host.fits()
+
+
+def test_a_slow_double_tap_skips_no_hand_over(host):
+    host.start("Pictures", *NAMES[:3])
+    host.way("Secret guesses")
+    box = host.control("I am Red").bounding_box()
+    spot = (box["x"] + box["width"] - 20, box["y"] + 20)
+    host.context.clock.set_fixed_time(1000)
+    host.page.touchscreen.tap(*spot)
+    host.sees("Still to guess: 2")
+    host.page.wait_for_load_state()
+    host.context.clock.set_fixed_time(1000.5)
+    host.page.touchscreen.tap(*spot)
+    expect(host.find("#lock")).not_to_have_attribute("aria-busy", "true")
+    host.page.reload()
+    host.sees("Still to guess: 2")
+
+
+def test_the_back_button_does_not_show_a_card_that_was_handed_back(host):
+    host.start("Pictures", *NAMES[:3])
+    host.way("Secret guesses")
+    host.press("I am Red")
+    host.press("Hand back")
+    host.sees("Pass the phone to Red")
+    host.page.go_back()
+    assert "seat=" not in host.page.url
+
+
+def test_taps_made_before_the_scripts_arrive_are_saved(host):
+    host.start("Pictures", *NAMES[:3])
+    held = []
+    host.page.route("**/js/sheet.js", lambda route: held.append(route))
+    host.page.reload(wait_until="commit")
+    for builder in (0, 2):
+        host.find(f"#builder-{builder} [value='1']").check()
+    held[0].continue_()
+    host.sees("+2", "#total-1")

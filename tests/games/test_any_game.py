@@ -45,7 +45,7 @@ def test_teams_share_a_score_and_a_one_off_guest_can_sit(submit, dice, group):
         submit(dice, Red={"team": "A", "score": 1}, Blue={"team": "A", "score": 2})
     )
     submit(dice, guest, Red={"team": "A", "score": "4,5"}, Blue={"team": "A"})
-    assert results() == [("Blue", 4.5, 1, True), ("Red", 4.5, 1, True), ("Visitor", 3, 2, False)]
+    assert results() == [("Red", 4.5, 1, True), ("Blue", 4.5, 1, True), ("Visitor", 3, 2, False)]
     assert [player.name for player in group.players.current()] == ["Blue", "Red"]
 
 
@@ -135,3 +135,13 @@ def test_a_linked_account_sees_the_group_until_the_player_is_anonymised(
     assert client.get(url).status_code == 404
     assert "Red" not in text(owner.get(url))
     assert "Former player" in text(owner.get(url))
+
+
+def test_categories_on_one_line_and_a_sum_in_a_cell(submit, group, owner):
+    values = {"name": "Birds", "scoring": "highest", "layout": "categories", "categories": "A, B"}
+    owner.post(reverse("add_game", args=[group.uuid]), values)
+    submit(group.games.get(), {"live": ""}, Red={"score": "45+12", "team": "A"}, Blue={"team": "A"})
+    sheet = Sheet(owner, GameSession.objects.get())
+    assert (group.games.get().categories, '">57</span>' in sheet.get().text) == (["A", "B"], True)
+    sheet.play("winners", winners=[0])
+    assert "Team A wins!" in text(sheet.play("close"))

@@ -112,3 +112,25 @@ def test_a_page_gives_way_to_the_game_that_seats_its_phone(guest, start, tonight
 def test_an_impossible_name_joins_nobody(tonight, name):
     assert 'class="refusal"' in Client().post(join_path(tonight), {"name": name}).text
     assert not tonight.phones.exists()
+
+
+def test_phones_and_the_screen_return_to_a_game_that_is_taken_up_again(start, guest, tonight):
+    phone, first, apart = guest("Red"), start("pictures"), start("pixmix", ["Ann", "Bob"])
+    first.play("right", builder=0, guessers=[1])
+    assert tonight.sessions.last() == apart.session
+    second = start("pictomania")
+    assert phone.get("/play/").url == second.url
+    first.play("close")
+    assert phone.get("/play/").url == first.url
+    assert phone.get(tonight.first_table().get_absolute_url()).context["session"] == first.session
+
+
+def test_a_player_can_unlock_until_the_reveal(start, guest):
+    host = start("pictures")
+    red = Sheet(guest("Red"), host.session)
+    red.play("lock", seat=0)
+    assert host.send("unlock", seat=0).status_code == 403
+    red.play("unlock", seat=0)
+    red.play("guess", seat=0, builder=1, photo="A1")
+    host.play("reveal", stage=1)
+    assert red.send("unlock", seat=0).status_code == 422

@@ -273,3 +273,24 @@ def test_again_with_a_retired_deck_leads_to_the_set_up(table, owner):
     host = table("pixmix")[0]
     PictureDeck.objects.update(retired=True)
     assert owner.post(f"{host.url}again/", {"new_id": uuid4()}).url.endswith("/new/pixmix/")
+
+
+def test_the_reveal_shows_the_word_that_was_tapped(table):
+    host, red, *_ = table("pictomania")
+    play = host.state.rounds[0].play
+    other, number = play.symbols[0], play.numbers[1]
+    red.play("guess", seat=0, drawer=1, number=number, symbol=other)
+    assert host.state.view(1).rounds[0].play.pile(1)[0].symbol is None
+    page = text(host.play("reveal", stage=3))
+    assert f"Red{play.cards[other - 1].words[number - 1]}{number} +2" in page
+    assert "only the number counts" in page
+
+
+def test_a_seat_without_a_phone_scores_nothing_and_holds_nobody_up(table, tonight):
+    host = table("pixmix", rounds=1)[0]
+    tonight.phones.filter(player__name="Green").delete()
+    for turn in range(3):
+        host.play("start", turn=turn)
+        host.play("end_turn", turn=turn)
+    host.play("close")
+    assert [score for score, *_ in host.results()] == [0, 0, 0]

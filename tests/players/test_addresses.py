@@ -11,6 +11,12 @@ def laptop(monkeypatch):
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
 
 
+def test_a_site_on_loopback_offers_no_other_address(owner, tonight, monkeypatch):
+    monkeypatch.setenv(addresses.LISTENING_ON, "127.0.0.1")
+    page = owner.get(f"{tonight.get_absolute_url()}phones/", headers={"Host": "localhost"}).text
+    assert ("cannot reach this address" in page, "192.168" in page) == (True, False)
+
+
 def test_the_home_network_is_announced_first():
     assert addresses.of_server("0.0.0.0", 8000)[0] == "http://192.168.1.20:8000"
 

@@ -1,4 +1,5 @@
 import io
+import os
 from typing import Any
 
 import segno
@@ -28,6 +29,7 @@ class Command(BaseCommand):
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
         with running.listen(host, port) as listener:
+            os.environ[addresses.LISTENING_ON] = listener.getsockname()[0]
             migrate()
             with alone_at_start_up():
                 load_starter_decks()

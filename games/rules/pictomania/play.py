@@ -26,6 +26,7 @@ class Guess:
     seat: int
     number: int | None = None
     right: bool | None = None
+    symbol: int | None = None  # of the card whose word was tapped; only the number counts
 
 
 @dataclass(frozen=True)
@@ -94,9 +95,11 @@ class PictomaniaRound:
             if guess.seat == seat
         }
 
-    def word(self, drawer: int, number: int | None = None) -> str:
-        """What the drawer drew or, given a guess's number, what that guess took it for."""
-        symbol, number = self.symbols.get(drawer), number or self.numbers.get(drawer)
+    def word(self, drawer: int, guess: Guess | None = None) -> str:
+        """What the drawer drew, or what a guess took it for."""
+        symbol, number = self.symbols.get(drawer), self.numbers.get(drawer)
+        if guess:
+            symbol, number = guess.symbol or symbol, guess.number
         return self.cards[symbol - 1].words[number - 1] if self.cards and symbol and number else ""
 
     def is_drawing(self, seat: int) -> bool:
@@ -190,7 +193,9 @@ class PictomaniaRound:
         if used and not move.data.get("unseen"):
             raise refusals.number_used(seat, drawer, number)
         pile = list(self.pile(drawer))
-        pile.insert(move.data.get("place", len(pile)), Guess(seat, number))
+        symbol = move.data.get("symbol")
+        symbol = symbol if is_whole(symbol) and 1 <= symbol <= len(self.cards) else None
+        pile.insert(move.data.get("place", len(pile)), Guess(seat, number, symbol=symbol))
         return replace(self, piles={**self.piles, drawer: tuple(pile)})
 
     def _check_new_guess(self, seat: int, drawer: int) -> None:

@@ -117,6 +117,10 @@ class PicturesRound:
                 locked = self.locked | {move.seat("seat", self.players)}
                 stage = GUESSES_SHOWN if len(locked) == len(self.players) else GUESSING
                 return replace(self, locked=locked, stage=max(stage, self.stage))
+            case "unlock":
+                if self.stage > GUESSING:
+                    raise reveal_begun()
+                return replace(self, locked=self.locked - {move.seat("seat", self.players)})
             case "reveal":
                 stage = min(move.data["stage"], self.last_stage)
                 return replace(self, stage=max(stage, self.stage))

@@ -1,5 +1,6 @@
 """The sheet of every game that a group adds by name."""
 
+import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from typing import Any, cast
@@ -10,13 +11,15 @@ from games.models.game import Scoring
 from games.rules.anygame import RULES
 from games.rules.anygame.play import CATEGORIES, ROUNDS, Grid
 from games.rules.anygame.ranking import NO_POINTS
-from games.rules.anygame.scores import LONGEST
+from games.rules.anygame.scores import LONGEST, parse_score
 from games.rules.engine import State
 
 from ..base import Sheet, Way
 from ..house_rules import HouseRulesForm
 from ..move_forms import Entry, IndexField, MoveForm, SeatForm, SeatsField
 from ..screen import Screen, say
+
+SIGN_INSIDE = re.compile(r"\d[ .,]*[-+−–—]")
 
 
 class GridHouseRules(HouseRulesForm):
@@ -46,11 +49,13 @@ def present(screen: Screen[Grid]) -> Mapping[str, Any]:
     grid, options = screen.play, screen.play.options
 
     def cell(row: int, side: tuple[int, ...]) -> dict[str, Any]:
-        fault = grid.fault(row, side[0])
+        fault, text = grid.fault(row, side[0]), grid.cells.get((row, side[0]), "")
         return {
             "seats": screen.seats(side),
             "mine": screen.seat in side,
-            "text": grid.cells.get((row, side[0]), ""),
+            "text": text,
+            # A narrow cell would cut a sum short, and seem to hold another number.
+            "sum": parse_score(text) if not fault and SIGN_INSIDE.search(text) else None,
             "fault": say(fault.phrase, screen.seating) if fault else "",
         }
 

@@ -44,6 +44,7 @@ class DealForm(SeatForm):
 class GuessForm(NumberForm):
     origins = (Origin.PLAYER,)
     drawer = IndexField()
+    symbol = IndexField(required=False)
 
 
 class PlaceGuessForm(NumberForm):

@@ -99,7 +99,7 @@ def _reveal(screen: Screen[PictomaniaRound]) -> dict[str, Any]:
             {
                 "seat": screen.seating[guess.seat],
                 "number": guess.number,
-                "word": play.word(drawer, guess.number) if guess.number else "",
+                "word": play.word(drawer, guess),
                 "right": play.verdict(drawer, guess),
                 "token": earned.get(guess.seat),
             }
@@ -112,6 +112,10 @@ def _reveal(screen: Screen[PictomaniaRound]) -> dict[str, Any]:
                 "word": play.word(drawer),
                 "dealt": drawer in play.symbols,
                 "guesses": guesses,
+                "lucky": any(
+                    each["right"] and each["word"] not in ("", play.word(drawer))
+                    for each in guesses
+                ),
                 "guessers": [guess["seat"] for guess in guesses],
                 "lost": -payout.unearned(drawer),
                 "fault": say(fault.phrase, screen.seating) if fault else "",

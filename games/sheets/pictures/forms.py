@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.decks.models import PictureDeck
+from games.rules.moves import Origin
 from games.rules.pictures import bag
 from games.rules.pictures.play import COORDINATES, MATERIAL_SETS, PicturesRound
 from players.forms import NameField
@@ -105,6 +106,12 @@ class GuessForm(SeatForm):
     photo = forms.CharField(max_length=2, required=False, empty_value=None)
 
 
+class UnlockForm(SeatForm):
+    origins = (
+        Origin.PLAYER,
+    )  # On a phone that is passed round, it would show the card to the next.
+
+
 class NamePhotoForm(MoveForm):
     seat = IndexField()
     photo = forms.CharField(max_length=2)
@@ -116,5 +123,6 @@ MOVES: dict[str, type[MoveForm]] = {
     "draw": DrawForm,
     "guess": GuessForm,
     "lock": SeatForm,
+    "unlock": UnlockForm,
     "name_photo": NamePhotoForm,
 }

@@ -72,5 +72,5 @@ def guesses(screen: Screen[PicturesRound]) -> Mapping[str, Any]:
         "handed_back": screen.seat in play.locked,
         "dealt": screen.seat in play.dealt,
         "opponents": opponents,
-        "first_open": next((each["seat"] for each in opponents if not each["my_guess"]), None),
+        "unguessed": [each["seat"] for each in opponents if not each["my_guess"]],
     }

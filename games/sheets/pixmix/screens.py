@@ -22,7 +22,7 @@ def turn(screen: Screen[PixMixRound]) -> dict[str, Any]:
         {
             "seat": seat,
             "envelope": play.holds(seat.index, play.turn),
-            "ready": seat.index in play.ready or seat in screen.phoneless,
+            "ready": seat.index in play.ready or (seat in screen.phoneless and not play.deal),
             "fills": play.fills(seat.index),
             "turns": [play.holds(seat.index, n) for n in range(len(play.envelopes))],
         }

@@ -38,6 +38,7 @@ def bell(session: GameSession, index: int, play: PixMixRound) -> Entry:
     writers = {
         *(seat for seat, _ in typed),
         *(session.seats_with_phones if session.way == PHONES else ()),
+        *(play.players if play.deal else ()),  # Without a phone, there was nothing to see.
     }
     answers = [
         [seat, _together(typed.get((seat, False), []), typed.get((seat, True), []))]

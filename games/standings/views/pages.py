@@ -44,6 +44,7 @@ def recap(request: HttpRequest, uuid: UUID) -> HttpResponse:
     night, viewer = access.night(request, uuid)
     context = {"group": night.group, "viewer": viewer, "night": night, **recaps.of_night(night)}
     context["gallery"] = artworks.gallery(night.sessions.kept().select_related("game"))
+    context["live"] = follower(request, viewer.phone) if viewer.phone else None
     if viewer.is_host:
         context |= share_context(request, night.group, night)
     return render(request, "standings/recap.html", context)

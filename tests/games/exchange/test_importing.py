@@ -1,5 +1,6 @@
 """Importing again, undoing, and what happens here meanwhile."""
 
+import re
 from datetime import date, timedelta
 from uuid import uuid4
 
@@ -276,3 +277,13 @@ def test_editing_keeps_an_imported_shared_seat(bring, cohost, group):
         data |= {f"{row}-plays": "on", f"{row}-score": score}
     cohost.post(f"{group.sessions.get().get_absolute_url()}edit/", data)
     assert plays(group) == ["2024-03-13 Go: Red & Mate 4*, Blue 3"]
+
+
+def test_a_name_that_looks_like_a_players_is_pointed_out(bring, group):
+    for name in ("Zośka", "Bob Stone", "Ann Lee"):
+        group.player_named(name)
+    bring("date,game,Zoska,Bob,Ann Berg\n2024-03-13,Go,1,2,3\n", "--dry-run")
+    assert re.findall(r"“(.*)” is new here. If that is (.*), give", bring.notes) == [
+        ("Bob", "Bob Stone"),
+        ("Zoska", "Zośka"),
+    ]

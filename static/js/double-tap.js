@@ -1,0 +1,32 @@
+/** The second half of a double tap would undo the first, or land on whatever came next. */
+
+import { keep, recall } from "./storage.js";
+
+const QUICK_MS = 300;
+// The next step stands where the last one stood, also on a new page, and may be final.
+const NEXT_STEP_MS = 700;
+const NEXT_STEP = ".actions .button:not(#undo)";
+const STORE = "last-tap";
+
+let [x, y, at] = recall(STORE);
+
+document.addEventListener(
+  "click",
+  (event) => {
+    const control = /** @type {Element} */ (event.target).closest("button, .choice input, a.button");
+    const guarded = control && !control.matches("[data-flip-sign], [data-insert], [data-pen]");
+    const near = Math.hypot(event.clientX - x, event.clientY - y) < 12;
+    if (event.detail === 0 || (near && !guarded)) return;
+    const byFinger = /** @type {PointerEvent} */ (event).pointerType === "touch";
+    const since = Date.now() - at;
+    const quick = since >= 0 && since < (control?.matches(NEXT_STEP) ? NEXT_STEP_MS : QUICK_MS);
+    if (near && quick && (byFinger || event.detail > 1)) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      [x, y, at] = [event.clientX, event.clientY, Date.now()];
+      keep(STORE, [x, y, at]);
+    }
+  },
+  true,
+);
