@@ -74,7 +74,9 @@ def test_who_leaves_an_open_sheet_keeps_their_points_and_the_game_is_partial(ent
 def test_a_substitute_joins_a_team(enter, owner, group):
     sheet = Sheet(owner, enter(quick_log.start_sheet, Red=("7", "A"), Blue=("3", "B")))
     late = group.player_named("Late").uuid
-    assert "Team of Late" in text(owner.post(f"{sheet.url}seats/", {"players": [late]}))
+    page = text(owner.post(f"{sheet.url}seats/", {"players": [late]}))
+    assert "Team of Late" in page
+    assert sheet.session.game.name in page
     seats(sheet, "Red", "Late", **{f"team-{late}": "B"})
     sheet.play("cell", seat=2, row=0, text="9")
     assert "win" in text(sheet.play("close"))
