@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import time
+from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -26,10 +27,16 @@ class Connection:
         self.port, self.cookie = port, cookie
         self.reader = self.writer = None
 
-    async def begin(self, method, path, body=b"", *headers):
-        if self.reader is None or self.reader.at_eof():
-            self.close()
-            self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+    async def begin(self, *request):
+        if self.reader and not self.reader.at_eof():
+            # The server may be closing an idle connection just now; a browser then sends again.
+            with suppress(ConnectionError, asyncio.IncompleteReadError):
+                return await self.exchange(*request)
+        self.close()
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+        return await self.exchange(*request)
+
+    async def exchange(self, method, path, body=b"", *headers):
         lines = [
             f"{method} {path} HTTP/1.1",
             "Host: 127.0.0.1",
