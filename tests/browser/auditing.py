@@ -1,6 +1,10 @@
 """What must hold for every page, whoever looks at it and however."""
 
 from axe_playwright_python.sync_playwright import Axe
+from django.db.models import CharField, Value
+from django.db.models.functions import Cast, Concat
+
+from games.decks.models import Card, PictureName
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 LONG_NAMES = ("Maximiliane Wolkensteinhausens", "Wwwwwwwwwwmmmmmmmmmmwwwwwwwwww", "Łucja")
@@ -24,6 +28,17 @@ SQUEEZED = """() => [...document.querySelectorAll("a, button, label, h1, h2, h3,
       return lines > 2 && node.textContent.trim().length / lines < 5;
     });
   }).map((element) => element.outerHTML.slice(0, 90))"""
+
+
+def deal_only_the_longest():
+    """Of the starter words and names, so that no finding depends on the luck of a deal."""
+    cards = Card.objects.all()
+    words = sorted({word for card in cards for word in card.words}, key=lambda w: (len(w), w))
+    unbroken = [word for word in words if word.isalpha()]
+    theme = max((card.theme for card in cards), key=len)
+    cards.update(theme=theme, words=[*words[-3:], *unbroken[-4:]])
+    name = max((each.name for each in PictureName.objects.all()), key=len)
+    PictureName.objects.update(name=Concat(Value(name), Cast("picture", CharField())))
 
 
 class Audit:

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.server import manage
+from tests.server import ROOT, manage
 
 from .auditing import LONG_NAMES, Audit
 from .party import Guest, Party, reveal_all
@@ -76,7 +76,9 @@ def test_every_page_of_the_admin(host, audit):
 
 
 @pytest.mark.parametrize("game", ["Pictomania", "Pictures", "Pix Mix"])
-def test_every_step_of_a_game(host, device, audit, game):
+def test_every_step_of_a_game(host, device, server, audit, game):
+    longest = "from tests.browser.auditing import deal_only_the_longest as deal; deal()"
+    manage(server.data, "shell", "-c", longest, cwd=ROOT).check_returncode()
     party = Party(host, device)
     audit(device(), host.find("#joining a.button").get_attribute("href"))
     phone = device(Guest).join(party.code, LONG_NAMES[0])
