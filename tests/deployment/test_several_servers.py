@@ -43,11 +43,11 @@ def test_one_table_on_two_servers(servers):
 
     before = versions()
     assert phones[2].move(sheet, "number", seat=2, number=1) == 200
+    assert phones[2].move(sheet, "done", seat=2) == 200
+    # The number is private, so only the finish counts for other seats.
     assert versions() == [version + 1 for version in before]
-    finishes = [
-        lambda s=s, p=phone: p.move(sheet, "done", seat=s) for s, phone in enumerate(phones)
-    ]
-    assert sorted(at_once(finishes)) == [200] * 5 + [422]
+    finishes = [lambda s=s: phones[s].move(sheet, "done", seat=s) for s in (0, 1, 3, 4, 5)]
+    assert sorted(at_once(finishes)) == [200] * 4 + [422]
     bonuses = []
     for phone in phones:
         phone.get(sheet)
