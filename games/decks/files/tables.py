@@ -22,6 +22,7 @@ SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 # A spreadsheet takes these for a formula. An apostrophe in front says "text", and is read off.
 FORMULA = re.compile(r"'*[=+\-@]")
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+CODE_FENCE = re.compile(r"(?m)^```[a-z]*[ \t]*$")  # round a list copied from a chat
 SAMPLE_LINES = 200
 
 csv.field_size_limit(limits.FILE_BYTES)
@@ -49,6 +50,7 @@ class Row(NamedTuple):
 def without_comments(text: str) -> str:
     """Line numbers stay as they are. `#,word` is a header, and `#N/A,…` a row with an error."""
     limits.check_count(text.count("\n"))
+    text = CODE_FENCE.sub("", text)
     return re.sub(r"(?m)^[ \t]*#(?![\t;,|]|[A-Z/0]{3,6}[!?]?[\t;,|]).*$", "", text)
 
 

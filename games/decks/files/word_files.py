@@ -90,7 +90,9 @@ def _shape(text: str, lines: Sequence[Row], source: Source) -> str:
     is_table_file = source.name.lower().endswith(TABLE_FILES)
     sample = [row.cells[0] for row in lines[: tables.SAMPLE_LINES]]
     if len(lines) == 1:
-        return "commas" if separator else "lines"
+        named = set(map(headers.meaning, sample[0].split(separator)))
+        only_a_header = named >= {"word", "theme", "level"}
+        return "table" if only_a_header else "commas" if separator else "lines"
     if separator is None:
         single_column = is_table_file and not any('" "' in line for line in sample)
         return "table" if single_column or _header_sign(lines) != "\t" else "lines"

@@ -39,10 +39,17 @@ def words(content, **how):
         "1\tkite\n2\tready, steady, go\n3\tice cream",
         "sep=;\nWORD;Theme\nkite\nready, steady, go\nice cream;food",
         "word;theme\nkite\nready, steady, go\nice cream",
+        "```csv\r\nword;theme\r\nkite\r\nready, steady, go\r\nice cream\r\n```\r\n",
+        "```\nkite\nready, steady, go\nice cream\n```",
     ],
 )
 def test_every_shape_gives_the_same_words(content):
     assert words(content) == ["kite", "ready, steady, go", "ice cream"]
+
+
+def test_a_header_alone_is_no_comma_list():
+    assert words("word,theme,difficulty\n") == []
+    assert words("word, theme, song") == ["word", "theme", "song"]
 
 
 def test_a_comma_list_may_be_wrapped_and_a_wrong_guess_put_right():
