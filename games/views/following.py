@@ -89,10 +89,9 @@ def live(
     return {"url": url, "feed": _feed_url(topic), "pulse": pulse}
 
 
-def follower(request: HttpRequest, phone: Phone) -> dict[str, Any]:
+def follower(request: HttpRequest, phone: Phone | None) -> dict[str, Any] | None:
     """For a page that does not update itself, but should give way to the phone's next game."""
-    night = phone.night
-    return live(Following(request, phone).url(reverse("play")), night)
+    return live(Following(request, phone).url(reverse("play")), phone.night) if phone else None
 
 
 @login_not_required

@@ -57,7 +57,7 @@ def _logged(request: HttpRequest, session: GameSession, viewer: access.Viewer) -
         "group": session.group,
         "viewer": viewer,
         "keeper": viewer.keeps(session.table_id),
-        "live": follower(request, viewer.phone) if viewer.phone else None,
+        "live": follower(request, viewer.phone),
     }
     return render(request, "games/any/logged.html", context)
 

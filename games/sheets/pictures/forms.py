@@ -107,9 +107,8 @@ class GuessForm(SeatForm):
 
 
 class UnlockForm(SeatForm):
-    origins = (
-        Origin.PLAYER,
-    )  # On a phone that is passed round, it would show the card to the next.
+    # On a phone that is passed round, it would show the card to the next.
+    origins = (Origin.PLAYER,)
 
 
 class NamePhotoForm(MoveForm):

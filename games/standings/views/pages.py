@@ -20,7 +20,7 @@ def leaderboard(request: HttpRequest, uuid: UUID) -> HttpResponse:
     context = {"group": group, "viewer": viewer, **leaderboard_context(request, group)}
     if is_htmx(request):
         return render(request, "standings/boards.html", context)
-    context["live"] = follower(request, viewer.phone) if viewer.phone else None
+    context["live"] = follower(request, viewer.phone)
     if viewer.is_host:
         context |= share_context(request, group, None)
     return render(request, "standings/leaderboard.html", context)
@@ -44,7 +44,7 @@ def recap(request: HttpRequest, uuid: UUID) -> HttpResponse:
     night, viewer = access.night(request, uuid)
     context = {"group": night.group, "viewer": viewer, "night": night, **recaps.of_night(night)}
     context["gallery"] = artworks.gallery(night.sessions.kept().select_related("game"))
-    context["live"] = follower(request, viewer.phone) if viewer.phone else None
+    context["live"] = follower(request, viewer.phone)
     if viewer.is_host:
         context |= share_context(request, night.group, night)
     return render(request, "standings/recap.html", context)
