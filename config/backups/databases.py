@@ -22,6 +22,8 @@ from django.db.migrations.executor import MigrationExecutor
 
 from players import bulk
 
+from . import table_locks
+
 ROWS_AT_ONCE = 200
 
 
@@ -63,11 +65,10 @@ def snapshot(target: Path) -> None:
             connection.connection.backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")
         return
-    with attached(target) as alias, transaction.atomic():
-        with connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+    with attached(target) as alias:
         migrate(alias)
-        _copy(DEFAULT_DB_ALIAS, alias)
+        with table_locks.one_moment():
+            _copy(DEFAULT_DB_ALIAS, alias)
 
 
 def replace_with(source: Path) -> None:
@@ -77,7 +78,7 @@ def replace_with(source: Path) -> None:
         with closing(sqlite3.connect(source)) as backup:
             backup.backup(connection.connection)
         return
-    with attached(source) as alias:
+    with attached(source) as alias, table_locks.alone():
         _copy(alias, DEFAULT_DB_ALIAS)
 
 
