@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -117,6 +117,7 @@ class Group(Public):
         if self.players.named(name).filter(one_off=False).exists():
             raise ValidationError(_("A regular has that name. Give the guest another."))
 
+    @transaction.atomic(savepoint=False)
     def player_named(self, name: str, *, one_off: bool = False) -> "Player":
         """The player with that name, who is added if new, and is back if they had left."""
         lock(self.pk)

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from games.decks.files.limits import MB, BadFileError
 from games.standings import upkeep
 from players import bulk
-from players.locks import lock
+from players.locks import lock_for
 from players.management.base import start_command
 from players.models import Group
 
@@ -45,7 +45,7 @@ def receive(group: Group, name: str, content: bytes) -> Import:
 def claim(record: Import, stage: Stage, *sources: Stage) -> bool:
     """False after a double tap. A group writes one import at a time."""
     with transaction.atomic():
-        lock(record.group_id)
+        lock_for(record)
         record.refresh_from_db()
         if record.stage not in sources:
             return False

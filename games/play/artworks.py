@@ -14,7 +14,7 @@ from games.live import changes
 from games.models import Artwork, GameSession, Ink, Seat
 from games.rules import ink
 from games.rules.phrases import RuleError
-from players.locks import lock
+from players.locks import lock_for
 
 from .journal import Journal
 
@@ -27,7 +27,7 @@ class TooFastError(Exception):
 
 def _open_artwork(session: GameSession, deal: str, seat: int, *, drawn: bool) -> Artwork:
     """Under the lock, so that nothing arrives after the move that ends it."""
-    lock(session.group_id)
+    lock_for(session)
     GameSession.objects.filter(pk=session.pk).update(ink=F("ink") + int(drawn))
     journal = Journal(session)
     art, play = journal.sheet.art, journal.state.rounds[-1].play

@@ -12,7 +12,7 @@ from games.live import changes
 from games.models import Night, Phone, Seat, Table
 from games.models.night import end_of_tonight
 from games.rules.moves import Origin
-from players.locks import lock
+from players.locks import lock_for
 from players.models import Player, digest
 from players.names import by_name
 
@@ -30,7 +30,7 @@ class NightFullError(Exception):
 
 
 def _lock(night: Night) -> None:
-    lock(night.group_id)
+    lock_for(night)
     night.refresh_from_db()
     changes.stir(night.pk)
 

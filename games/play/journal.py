@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import reduce
 
 from django.db import transaction
-from django.db.models import IntegerField
+from django.db.models import IntegerField, UUIDField
+from django.http import Http404
 from django.utils.translation import gettext_noop
 
 from games import models
@@ -29,7 +30,11 @@ MOST_MOVES = 20_000
 # What may have changed before the lock was taken.
 CURRENT = [*results.STORED, "excluded", "deleted_at", "position", "pulse", "way"]
 _current = Prepared(
-    lambda pk: models.GameSession.objects.filter(pk=pk).order_by().values(*CURRENT), IntegerField()
+    lambda pk, uuid: (
+        models.GameSession.objects.filter(pk=pk, uuid=uuid).order_by().values(*CURRENT)
+    ),
+    IntegerField(),
+    UUIDField(),
 )
 _moves_from = Prepared(
     lambda session, number: models.Move.objects.filter(
@@ -204,8 +209,9 @@ def writing(session: models.GameSession) -> Iterator[Journal]:
     """Take the lock, so that the moves get one order, and store what they add up to."""
     with transaction.atomic():
         lock(session.group_id)
-        current = _current.first(session.pk) or {}
-        if current.get("pulse") != session.pulse:
+        if (current := _current.first(session.pk, session.uuid)) is None:
+            raise Http404
+        if current["pulse"] != session.pulse:
             for name in ("seating", "seats_with_phones"):
                 vars(session).pop(name, None)
         vars(session).update(current)

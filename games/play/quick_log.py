@@ -16,7 +16,7 @@ from games.sheets.registry import ANY_GAME
 from games.signals import announce_session
 from players import bulk
 from players.colours import Colour
-from players.locks import lock
+from players.locks import lock_for
 from players.models import Player
 
 from .journal import writing
@@ -64,7 +64,7 @@ def _seats(session: GameSession, lines: Sequence[Line]) -> list[Seat]:
 @transaction.atomic(savepoint=False)
 def log(uuid: UUID, table: Table, game: Game, lines: Sequence[Line]) -> GameSession:
     night = table.night
-    lock(night.group_id)
+    lock_for(night)
     if group_of_session.first(uuid):
         return night.group.sessions.get(uuid=uuid)
     session = night.sessions.create(
@@ -99,7 +99,7 @@ def _keep_order(seats: Sequence[Seat], former: Sequence[Seat]) -> None:
 @transaction.atomic
 def correct(session: GameSession, lines: Sequence[Line]) -> None:
     """It goes by how the game is won now, which may itself have been corrected."""
-    lock(session.group_id)
+    lock_for(session)
     session.house_rules |= {"scoring": session.scoring}
     session.cooperative = session.scoring == COOPERATIVE
     former = list(session.seats.all())

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from games.live import changes
 from games.models import Alias, Game, GameSession, Night, Seat
 from games.signals import announce_results, announce_session, player_forgotten
-from players.locks import lock
+from players.locks import lock, lock_for
 from players.models import Group, Player
 
 from .starting import night_on
@@ -21,7 +21,7 @@ from .starting import night_on
 
 def save_session(session: GameSession, *fields: str) -> None:
     """Only these fields: a move may have arrived meanwhile."""
-    lock(session.group_id)
+    lock_for(session)
     session.edited_at = timezone.now()
     session.save(update_fields=[*fields, "edited_at"])
     changes.stir(session.night_id)
@@ -43,7 +43,7 @@ def set_excluded(session: GameSession, *, excluded: bool) -> None:
 @transaction.atomic
 def move_to(session: GameSession, day: date, place: int) -> None:
     """To the night of that date and, counting from 1, to that place among its games."""
-    lock(session.group_id)
+    lock_for(session)
     former = session.night
     if day != former.date:
         session.night = night_on(session.group, day)
@@ -70,7 +70,7 @@ def add_night(group: Group, **values: Any) -> Night:
 
 @transaction.atomic
 def remove_if_empty(night: Night) -> bool:
-    lock(night.group_id)
+    lock_for(night)
     empty = not GameSession.with_hidden.filter(night=night).exists()
     if empty:
         night.delete()
@@ -79,7 +79,7 @@ def remove_if_empty(night: Night) -> bool:
 
 @transaction.atomic
 def save_night(night: Night, fields: list[str]) -> None:
-    lock(night.group_id)
+    lock_for(night)
     former_date = Night.objects.values_list("date", flat=True).get(pk=night.pk)
     night.edited_at = timezone.now()
     night.save(update_fields=[*fields, "edited_at"] if fields else [])
@@ -99,7 +99,7 @@ def _pass_on_names(duplicate: Player | Game, into: Player | Game) -> None:
 
 @transaction.atomic
 def merge_players(duplicate: Player, into: Player) -> None:
-    lock(into.group_id)
+    lock_for(into, duplicate)
     if session := GameSession.objects.kept().of_player(duplicate).of_player(into).first():
         message = _("%(one)s and %(other)s both sat in %(game)s, so they cannot be one person.")
         raise ValidationError(message % {"one": duplicate, "other": into, "game": session})
@@ -127,7 +127,7 @@ def merge_players(duplicate: Player, into: Player) -> None:
 @transaction.atomic
 def merge_games(duplicate: Game, into: Game) -> None:
     """A game's moves mean something only under its own rules."""
-    lock(into.group_id)
+    lock_for(into, duplicate)
     if duplicate.rules != into.rules and duplicate.sessions.filter(logged=False).exists():
         message = _("%(one)s has score sheets that %(other)s cannot show. Merge the other way.")
         raise ValidationError(message % {"one": duplicate, "other": into})
@@ -143,7 +143,7 @@ def merge_games(duplicate: Game, into: Game) -> None:
 @transaction.atomic
 def anonymise(player: Player) -> None:
     """The seats stay, so that everybody else's figures do not change."""
-    lock(player.group_id)
+    lock_for(player)
     player.group.invitations.filter(player=player).delete()
     changes.stir_lately(player.group_id)
     player.phones.all().delete()

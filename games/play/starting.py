@@ -16,7 +16,7 @@ from games.models.night import night_date
 from games.rules import engine
 from games.sheets.base import Sheet
 from games.sheets.registry import SHEETS
-from players.locks import lock
+from players.locks import lock, lock_for
 from players.models import Group, Player
 from players.prepared import Prepared
 
@@ -109,7 +109,7 @@ def start(
 ) -> GameSession:
     """The page chooses the id, so that a double tap starts one game."""
     night = table.night
-    lock(night.group_id)
+    lock_for(night)
     if existing := night.group.sessions.filter(uuid=uuid).first():
         return existing
     engine.start(sheet.rules, len(places), house_rules)
