@@ -20,9 +20,7 @@ from django.db import (
 from django.db.backends.sqlite3.base import DatabaseWrapper as SqliteDatabase
 from django.db.migrations.executor import MigrationExecutor
 
-from players import bulk
-
-from . import table_locks
+from players import bulk, whole_site
 
 ROWS_AT_ONCE = 200
 
@@ -67,7 +65,7 @@ def snapshot(target: Path) -> None:
         return
     with attached(target) as alias:
         migrate(alias)
-        with table_locks.one_moment():
+        with whole_site.one_moment():
             _copy(DEFAULT_DB_ALIAS, alias)
 
 
@@ -78,7 +76,7 @@ def replace_with(source: Path) -> None:
         with closing(sqlite3.connect(source)) as backup:
             backup.backup(connection.connection)
         return
-    with attached(source) as alias, table_locks.alone():
+    with attached(source) as alias, whole_site.alone():
         _copy(alias, DEFAULT_DB_ALIAS)
 
 

@@ -4,12 +4,20 @@ from collections.abc import Callable
 
 from games.decks.files import tables
 from players.models import Group
+from players.whole_site import one_moment
 
 from . import native
 from .rows import rows
 
-FORMATS: dict[str, Callable[[Group], bytes]] = {
-    "json": native.write,
-    "csv": lambda group: tables.as_csv(rows(group)),
-    "xlsx": lambda group: tables.as_xlsx(rows(group)),
-}
+
+@one_moment()
+def _csv(group: Group) -> bytes:
+    return tables.as_csv(rows(group))
+
+
+@one_moment()
+def _xlsx(group: Group) -> bytes:
+    return tables.as_xlsx(rows(group))
+
+
+FORMATS: dict[str, Callable[[Group], bytes]] = {"json": native.write, "csv": _csv, "xlsx": _xlsx}

@@ -11,6 +11,7 @@ from games.models import Game, GameSession, Seat
 from games.models.game import Scoring
 from games.models.night import night_date
 from games.models.session import GameSessionQuerySet, Status
+from players.whole_site import one_moment
 
 from ..readers.bgstats import KIND, SETTINGS
 from ..readers.values import NO_DATE_TEXT, as_uuid
@@ -20,6 +21,7 @@ USUAL_START = time(19)
 ANONYMOUS = {"id": 1, "uuid": uuid5(NAMESPACE_OID, "anonymous"), "name": "Anonymous player"}
 
 
+@one_moment()
 def write(sessions: GameSessionQuerySet) -> bytes:
     finished = list(sessions.kept().filter(status=Status.FINISHED).with_seats())
     people = {one: None for each in finished for seat in each.seating for one in seat.people}

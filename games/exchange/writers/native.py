@@ -15,6 +15,7 @@ from games.play import artworks
 from games.play.journal import Journal
 from games.rules import moves
 from players.models import Group, Player
+from players.whole_site import one_moment
 
 from ..history import Mark
 from ..readers.native import FORMAT, SESSION_FLAGS, SESSION_MOMENTS, VERSION
@@ -35,12 +36,12 @@ def _named(row: Player | Game, names: Iterable[str]) -> dict[str, Any]:
     return {"id": row.uuid, **_fields(row, names), "aliases": [a.key for a in row.aliases.all()]}
 
 
+@one_moment()
 def write(group: Group) -> bytes:
     sessions = defaultdict(list)
     played = group.sessions.with_seats().select_related("table").prefetch_related("receipts")
     for session in played.order_by("position", "pk").iterator(500):
         sessions[session.night_id].append(_session(session))
-    # Read after the sessions, so that nothing they name is missing.
     nights = group.nights.order_by("date", "pk").prefetch_related("tables").iterator(500)
     document = {
         "format": FORMAT,

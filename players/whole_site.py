@@ -1,4 +1,4 @@
-"""How backups and restores on PostgreSQL stay clear of requests, and of each other."""
+"""Transactions over all tables, for exports, backups and restores while games go on."""
 
 import time
 from collections.abc import Iterator
@@ -13,17 +13,27 @@ PAUSE_SECONDS = 0.01
 
 @contextmanager
 def one_moment() -> Iterator[None]:
-    """A transaction that reads the whole site as it was when it began."""
-    with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        # Before the first query fixes the moment: to one from before a restore, tables look empty.
-        _lock_all("ACCESS SHARE MODE")
+    """Every read sees the site as it was at the first, and no writer has to wait."""
+    if connection.in_atomic_block:
         yield
+    elif connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")  # Django's own would take the write lock.
+            try:
+                yield
+            finally:
+                connection.rollback()
+    else:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            # Before a query fixes the moment: to one from before a restore, tables look empty.
+            _lock_all("ACCESS SHARE MODE")
+            yield
 
 
 @contextmanager
 def alone() -> Iterator[None]:
-    """A transaction that has every table to itself.
+    """A transaction that has every PostgreSQL table to itself.
 
     Requests reach the tables in any order, so waiting for one while holding another could
     deadlock. This takes all of them at once, or none.
