@@ -10,6 +10,7 @@ from games.views.join import join_path
 from players.models import Group, User
 
 from .cast import PASSWORD, Sheet
+from .server import Server
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -29,6 +30,13 @@ def in_english():
     """Django leaves a request's language active for whatever its thread does next."""
     with translation.override("en"):
         yield
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "data") as running:
+        yield running
+    assert "Traceback" not in running.log.read_text(), running.log.read_text()
 
 
 @pytest.fixture

@@ -1,8 +1,6 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.server import Server
-
 from . import chromium
 from .driving import HOST, PHONE, Device, Host
 
@@ -26,13 +24,6 @@ def browser():
         )
         yield launched
         launched.close()
-
-
-@pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path / "data") as running:
-        yield running
-    assert "Traceback" not in running.log.read_text(), running.log.read_text()
 
 
 @pytest.fixture
