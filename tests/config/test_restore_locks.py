@@ -1,12 +1,13 @@
 """A restore on PostgreSQL, met at the worst moment by somebody else's transaction."""
 
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import pytest
 
 from tests.databases import needs_postgresql, query, url_for
-from tests.server import eventually, manage
+from tests.server import ROOT, eventually, manage
 
 pytestmark = needs_postgresql
 
@@ -42,6 +43,23 @@ def test_it_waits_for_an_open_transaction_and_is_not_in_its_way(site):
         assert request.execute("SELECT name FROM players_group").fetchall() == [("Renamed",)]
     assert restoring.result().stderr == ""
     assert query(data, "SELECT name FROM players_group") == [("Club",)]
+
+
+def test_it_gives_up_on_a_transaction_that_never_ends_and_changes_nothing(site):
+    data, backup = site
+    impatient = (
+        "from config import cli; from players import whole_site; "
+        "whole_site.PATIENCE_SECONDS = 0; cli.main()"
+    )
+    with psycopg.connect(url_for(data)) as request:
+        request.execute("SELECT 1 FROM games_seat")
+        done = manage(data, "restore", backup, command=[sys.executable, "-c", impatient], cwd=ROOT)
+    assert done.returncode == 1
+    assert done.stderr == (
+        "CommandError: The database was in use for 0 seconds without a pause. "
+        "Stop the site and any backup, then try again. Nothing was restored.\n"
+    )
+    assert query(data, "SELECT name FROM players_group") == [("Renamed",)]
 
 
 def test_a_backup_that_starts_during_one_holds_the_restored_site(site, tmp_path):
