@@ -111,6 +111,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "players.templatetags.look",
                 "games.templatetags.everywhere",
+                "games.templatetags.remember",
             ],
         },
     }

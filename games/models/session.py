@@ -1,5 +1,7 @@
-from functools import cached_property
+from datetime import datetime
+from functools import cached_property, lru_cache
 from typing import Self
+from uuid import UUID
 
 from django.db import models
 from django.urls import reverse
@@ -14,6 +16,11 @@ from players.prepared import Prepared
 
 from .game import Game
 from .night import Night, Table
+
+
+@lru_cache(4096)
+def sheet_url(uuid: UUID) -> str:
+    return reverse("sheet", args=[uuid])
 
 
 class Status(models.TextChoices):
@@ -114,11 +121,7 @@ class GameSession(Public):
         return f"{self.game}, {self.night}"
 
     def get_absolute_url(self) -> str:
-        return self._url
-
-    @cached_property
-    def _url(self) -> str:
-        return reverse("sheet", args=[self.uuid])
+        return sheet_url(self.uuid)
 
     @cached_property
     def seating(self) -> list["Seat"]:
@@ -131,8 +134,7 @@ class GameSession(Public):
 
     @cached_property
     def seats_with_phones(self) -> frozenset[int]:
-        joined = set(_joined_players(self.night_id, self.pk, timezone.now()))
-        return frozenset(seat.index for seat in self.seating if joined & seat.player_ids)
+        return frozenset(_seats_with_phones(self.night_id, self.pk, timezone.now()))
 
     @property
     def scoring(self) -> str:
@@ -204,16 +206,18 @@ _seats_of = Prepared(
     lambda session: Seat.objects.filter(session=session).select_related("player", "partner"),
     models.IntegerField(),
 )
-_joined_players = Prepared(
+
+
+def _has_phone(role: str, night: int, now: datetime) -> models.Exists:
+    joined = Player.objects.filter(phones__night=night, phones__expires_at__gt=now)
+    return models.Exists(joined.filter(pk=models.OuterRef(role)))
+
+
+_seats_with_phones = Prepared(
     lambda night, session, now: (
-        Player.objects.filter(
-            models.Q(pk__in=Seat.objects.filter(session=session).values("player"))
-            | models.Q(pk__in=Seat.objects.filter(session=session).values("partner")),
-            phones__night=night,
-            phones__expires_at__gt=now,
-        )
-        .order_by()
-        .values_list("pk", flat=True)
+        Seat.objects.filter(session=session)
+        .filter(_has_phone("player", night, now) | _has_phone("partner", night, now))
+        .values_list("index", flat=True)
     ),
     models.IntegerField(),
     models.IntegerField(),

@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from games.models import Seat
+from games.models.session import sheet_url
 
 register = template.Library()
 
@@ -34,11 +35,14 @@ def live_attributes(live: dict[str, Any]) -> SafeString:
     return format_html('data-url="{url}" data-feed="{feed}" data-pulse="{pulse}"', **live)
 
 
+def _deal_url(context: template.Context) -> str:
+    return f"{sheet_url(context['session'].uuid)}{context['play'].deal}/"
+
+
 @register.simple_tag(takes_context=True)
 def picture(context: template.Context, *name: object) -> str:
     """The address of one of the round's pictures."""
-    folder = f"{context['session'].get_absolute_url()}{context['play'].deal}/pictures"
-    return f"{folder}/{'-'.join(map(str, name))}/"
+    return f"{_deal_url(context)}pictures/{'-'.join(map(str, name))}/"
 
 
 @register.simple_tag(takes_context=True)
@@ -48,7 +52,7 @@ def drawing(context: template.Context, seat: Seat, pixels: int = 500) -> SafeStr
         ' data-ink="{2}" data-deal="{3}" data-seat="{4}"></canvas>',
         pixels,
         _("Drawing by %(name)s") % {"name": seat.name},
-        f"{context['session'].get_absolute_url()}{context['play'].deal}/ink/",
+        f"{_deal_url(context)}ink/",
         context["play"].deal,
         seat.index,
     )

@@ -14,7 +14,7 @@ from django.utils.http import urlencode
 from games import access
 from games.live.topics import Counters, Topic, look
 from games.models import GameSession, Night, Phone, Seat
-from games.models.session import Status
+from games.models.session import Status, sheet_url
 from games.play.journal import Journal
 from players.prepared import Prepared
 from players.responses import go_to, is_htmx
@@ -59,7 +59,7 @@ class Following:
     def __init__(self, request: HttpRequest, phone: Phone | None) -> None:
         self.request = request
         uuid = game_for(phone)
-        self.game_url = reverse("sheet", args=[uuid]) if uuid else ""
+        self.game_url = sheet_url(uuid) if uuid else ""
         self.mark = uuid.hex if uuid else ""
 
     def leave(self) -> HttpResponse | None:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import uuid4
 
-from django.urls import reverse
 from django.utils.translation import get_language
 
 from games.access import Viewer
@@ -61,17 +60,17 @@ def sheet_context(query: Query, reply: Reply, viewer: Viewer) -> dict[str, Any]:
         "keeper": keeper,
         "own_seat": viewer.seat_in(session),
         "version": journal.version,
+        "rounds_played": len(played),
         "can_undo": last is not None,
         "undoes_seat": session.seating[last.data["seat"]]
         if last and last.origin == Origin.PLAYER
         else None,
-        "way_url": lambda: reverse("choose_way", args=[session.uuid]),
         "refusal": _refusal(reply),
         "totals": totals,
-        # The template asks for it only when its cached copy is out of date.
+        # The template asks for these two only when its cached copy is out of date.
+        "house_rules": lambda: sheet.house_rules.describe(state.options),
         "pad": lambda: [pad.cells(sheet, each, columns, session.seating) for each in state.played],
         "pad_mark": (session.uuid, journal.pad_mark, keeper, corrected, get_language(), people),
-        "house_rules": sheet.house_rules.describe(state.options),
         "index": index,
     }
     if index is None:

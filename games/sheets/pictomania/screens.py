@@ -1,6 +1,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from games.models import Seat
 from games.rules.pictomania.play import DRAWING, NUMBERS, PictomaniaRound
 from games.rules.pictomania.scoring import Payout
 
@@ -55,7 +56,7 @@ def phones(screen: Screen[PictomaniaRound]) -> Mapping[str, Any]:
             {
                 "seat": seat,
                 "has_number": seat.index in play.numbers,
-                "pile": screen.seats(guess.seat for guess in play.pile(seat.index)),
+                "pile": _guessers(screen, seat.index),
                 "bonus": taken.get(seat.index),
             }
             for seat in screen.players
@@ -63,6 +64,10 @@ def phones(screen: Screen[PictomaniaRound]) -> Mapping[str, Any]:
         "next_drawer": upcoming[0] if upcoming else None,
         **(_reveal(screen) if play.shown else {}),
     }
+
+
+def _guessers(screen: Screen[PictomaniaRound], drawer: int) -> list[Seat]:
+    return screen.seats(guess.seat for guess in screen.play.pile(drawer))
 
 
 def _card(screen: Screen[PictomaniaRound], seat: int) -> dict[str, Any]:
@@ -82,7 +87,7 @@ def _card(screen: Screen[PictomaniaRound], seat: int) -> dict[str, Any]:
             {
                 "seat": other,
                 "guess": guesses.get(other.index),
-                "pile": screen.seats(guess.seat for guess in play.pile(other.index)),
+                "pile": _guessers(screen, other.index) if screen.by_proxy else None,
             }
             for other in screen.others(seat)
         ],
