@@ -1,19 +1,20 @@
-"""Queries that every tap makes. Django takes far longer to write their SQL than it takes to run."""
+"""Queries that every tap makes.
 
-from collections.abc import Callable
-from functools import cache
-from typing import Any, Generic, TypeVar
+Django takes far longer to write their SQL, and to work out what to make of the rows, than the
+database takes to answer. Here both are done once, from the internals of its compiler.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from operator import itemgetter
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, Field, QuerySet
+from django.db.models import Expression, Field, Model, QuerySet, query
+from django.db.models.base import ModelState
 
 T = TypeVar("T")
-
-
-def _like(original: Any, **changes: object) -> Any:
-    twin = object.__new__(type(original))
-    twin.__dict__ = {**vars(original), **changes}
-    return twin
+Shape = Callable[[Sequence[Any]], Any]
 
 
 class Slot(Expression):
@@ -27,34 +28,82 @@ class Slot(Expression):
         return "%s", [self]
 
 
+def _instance(described: dict[str, Any], columns: list[Any]) -> Shape:
+    """Like `Model.from_db` with `select_related`, but without `__init__` and its signals."""
+    model, positions = described["model"], described["select_fields"]
+    names = [columns[position].target.attname for position in positions]
+    own, key = (
+        slice(positions[0], positions[-1] + 1),
+        positions[names.index(model._meta.pk.attname)],
+    )
+    related = [
+        (each["field"].name, _instance(each, columns))
+        for each in described.get("related_klass_infos", ())
+    ]
+
+    def shape(row: Sequence[Any]) -> Model | None:
+        if row[key] is None:
+            return None
+        state: Any = ModelState()
+        state.db, state.adding = DEFAULT_DB_ALIAS, False
+        state.fields_cache = {name: make(row) for name, make in related}
+        instance: Model = object.__new__(model)
+        vars(instance).update(zip(names, row[own], strict=True), _state=state)
+        return instance
+
+    return shape
+
+
+def _shape(queryset: Any, compiler: Any, columns: list[Any]) -> Shape:
+    shapes: dict[type, Callable[[], Shape]] = {
+        query.ModelIterable: lambda: _instance(compiler.klass_info, columns),
+        query.ValuesIterable: lambda: lambda row: dict(zip(queryset._fields, row, strict=True)),
+        query.ValuesListIterable: lambda: tuple,
+        query.FlatValuesListIterable: lambda: itemgetter(0),
+    }
+    return shapes[queryset._iterable_class]()
+
+
+class Plan(NamedTuple):
+    sql: str
+    params: Sequence[Any]
+    converters: list[tuple[int, Callable[..., Any], Any]]
+    shape: Shape
+
+
 class Prepared(Generic[T]):
     """`Prepared(lambda pk: Seat.objects.filter(session=pk), IntegerField())(7)` gives its rows."""
 
     def __init__(self, build: Callable[..., QuerySet[Any, T]], *fields: Field[Any, Any]) -> None:
         self.build, self.fields = build, fields
-        self.compiled = cache(self._compile)
 
-    def _compile(self) -> tuple[QuerySet[Any, T], Any, str, Any]:
+    @cached_property
+    def _plan(self) -> Plan:
         queryset = self.build(*(Slot(*each) for each in enumerate(self.fields)))
-        compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, params = compiler.as_sql()
-        converters = compiler.get_converters([column[0] for column in compiler.select])
-        vars(compiler)["get_converters"] = lambda columns: converters
-        return queryset, compiler, sql, params
+        columns = [column[0] for column in compiler.select]
+        converters = [
+            (position, convert, column)
+            for position, (steps, column) in compiler.get_converters(columns).items()
+            for convert in steps
+        ]
+        return Plan(sql, params, converters, _shape(queryset, compiler, columns))
 
     def __call__(self, *values: object) -> list[T]:
-        queryset, compiler, sql, params = self.compiled()
+        sql, params, converters, shape = self._plan
         connection = connections[DEFAULT_DB_ALIAS]
         given = [
             field.get_db_prep_value(value, connection)
             for field, value in zip(self.fields, values, strict=True)
         ]
-        filled = [given[each.position] if isinstance(each, Slot) else each for each in params]
-        # Threads share the originals, and each has a connection of its own.
-        own = _like(compiler, connection=connection, as_sql=lambda: (sql, filled))
-        query = _like(queryset.query, get_compiler=lambda *args, **kwargs: own)
-        rows = _like(queryset, _query=query, _db=DEFAULT_DB_ALIAS)
-        return list(rows._iterable_class(rows))
+        with connection.cursor() as cursor:
+            cursor.execute(sql, [given[p.position] if isinstance(p, Slot) else p for p in params])
+            rows = [list(row) for row in cursor.fetchall()]
+        for position, convert, column in converters:
+            for row in rows:
+                row[position] = convert(row[position], column, connection)
+        return [shape(row) for row in rows]
 
     def first(self, *values: object) -> T | None:
         return next(iter(self(*values)), None)
