@@ -16,7 +16,7 @@ from types import FrameType
 from django.db import Error, connection
 
 from games.live import changes
-from games.live.topics import Topic, ink_after, look, signs
+from games.live.topics import Source, Topic, ink_after, look, signs
 
 LOOK_EVERY_SECONDS = 0.25
 # A screen that falls further behind sees the gap, and fetches what it lacks.
@@ -40,11 +40,11 @@ class Subscription:
 
 class Watcher:
     def __init__(self) -> None:
-        self.subscriptions: set[Subscription] = set()
+        self.listening: dict[Source, set[Subscription]] = {}
         self.nudged = asyncio.Event()
-        self.suspects: set[int | None] = set()  # sessions that changed; None stands for anything
+        self.suspects: set[Source | None] = set()  # None stands for anything
         self.ink: dict[int, int] = {}
-        self.signs: dict[tuple[bool, int], int] = {}
+        self.signs: dict[Source, int] = {}
         self.thread = ThreadPoolExecutor(1, "watcher")
         self.task: asyncio.Task[None] | None = None
 
@@ -53,22 +53,26 @@ class Watcher:
         if self.task is None:
             self._start()
         subscription = Subscription(topic)
-        self.subscriptions.add(subscription)
-        self.nudge(topic.session_id)
+        for source in topic.sources:
+            self.listening.setdefault(source, set()).add(subscription)
+            self.nudge(source)
         try:
             yield subscription
         finally:
-            self.subscriptions.remove(subscription)
+            for source in topic.sources:
+                self.listening[source].remove(subscription)
+                if not self.listening[source]:
+                    del self.listening[source]
 
-    def nudge(self, session_id: int | None) -> None:
-        self.suspects.add(session_id)
+    def nudge(self, source: Source | None) -> None:
+        self.suspects.add(source)
         self.nudged.set()
 
     def _start(self) -> None:
         loop = asyncio.get_running_loop()
         self.task = loop.create_task(self._watch())
         changes.listeners.append(
-            lambda session_id: loop.call_soon_threadsafe(self.nudge, session_id)
+            lambda pk: loop.call_soon_threadsafe(self.nudge, None if pk is None else (False, pk))
         )
         if threading.current_thread() is threading.main_thread():
             for number in (signal.SIGINT, signal.SIGTERM):
@@ -81,7 +85,7 @@ class Watcher:
             return
 
         def handle(received: int, frame: FrameType | None) -> None:
-            for subscription in list(self.subscriptions):
+            for subscription in set().union(*self.listening.values()):
                 loop.call_soon_threadsafe(subscription.end)
             servers_handler(received, frame)
 
@@ -91,20 +95,16 @@ class Watcher:
         loop, looked_at_all = asyncio.get_running_loop(), 0.0
         while True:
             with suppress(TimeoutError):
-                async with asyncio.timeout(LOOK_EVERY_SECONDS if self.subscriptions else None):
+                async with asyncio.timeout(LOOK_EVERY_SECONDS if self.listening else None):
                     await self.nudged.wait()
             self.nudged.clear()
             suspects, self.suspects = self.suspects, set()
-            nights: set[int] = set()
             if None in suspects or time.monotonic() >= looked_at_all + LOOK_EVERY_SECONDS:
                 looked_at_all = time.monotonic()
-                for is_night, pk in await self._changed():
-                    (nights if is_night else suspects).add(pk)
-            concerned = [
-                each
-                for each in self.subscriptions
-                if each.topic.session_id in suspects or each.topic.night_id in nights
-            ]
+                suspects.update(await self._changed())
+            concerned = {
+                each for source in suspects if source for each in self.listening.get(source, ())
+            }
             if not concerned:
                 continue
             topics = {each.topic for each in concerned}
@@ -115,9 +115,9 @@ class Watcher:
                 if each.topic in latest:
                     self._tell(each, *latest[each.topic], events.get(each.topic.session_id))
 
-    async def _changed(self) -> list[tuple[bool, int]]:
-        topics = [each.topic for each in self.subscriptions]
-        now = await asyncio.get_running_loop().run_in_executor(self.thread, _signs, topics)
+    async def _changed(self) -> list[Source]:
+        sources = list(self.listening)
+        now = await asyncio.get_running_loop().run_in_executor(self.thread, _signs, sources)
         before, self.signs = self.signs, now
         self.ink = {pk: number for pk, number in self.ink.items() if (False, pk) in now}
         return [key for key in before | now if before.get(key) != now.get(key)]
@@ -147,9 +147,9 @@ def _surviving() -> Iterator[None]:
         connection.close()
 
 
-def _signs(topics: Collection[Topic]) -> dict[tuple[bool, int], int]:
+def _signs(sources: Collection[Source]) -> dict[Source, int]:
     with _surviving():
-        return signs(topics)
+        return signs(sources)
     return {}
 
 

@@ -1,17 +1,18 @@
 """What a screen listens to. A topic's version is only a counter, so it holds no secret."""
 
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.core import signing
 from django.db.models import F, IntegerField
 
 from games.models import GameSession, Ink, Night
-from players.bulk import plain_rows
 from players.prepared import Prepared
 
 SALT = "games.live.topics"
 EVERY_SEAT = -1
+Source = tuple[bool, int]  # a night (True) or a session (False), and its key
 
 
 class Counters(NamedTuple):
@@ -27,6 +28,10 @@ class Topic(NamedTuple):
     night_id: int
     session_id: int = 0
     seat: int = EVERY_SEAT
+
+    @property
+    def sources(self) -> list[Source]:
+        return [each for each in ((True, self.night_id), (False, self.session_id)) if each[1]]
 
     @property
     def token(self) -> str:
@@ -54,16 +59,20 @@ _one_session = Prepared(
 )
 
 
-def signs(topics: Collection[Topic]) -> dict[tuple[bool, int], int]:
-    """A number for each night (True) and session (False) that differs after any change."""
-    found: dict[tuple[bool, int], int] = {}
-    for is_night, rows, sign in (
-        (True, Night.objects, F("pulse")),
-        (False, GameSession.objects, F("version") + F("pulse") + F("ink")),
-    ):
-        if ids := {topic.night_id if is_night else topic.session_id for topic in topics} - {0}:
-            values = plain_rows(rows.filter(pk__in=ids).order_by().values_list("pk", sign))
-            found |= {(is_night, pk): value for pk, value in values}
+@lru_cache(4)
+def _signs_of(is_night: bool, ids: frozenset[int]) -> Prepared[tuple[int, int]]:
+    """The same screens listen for minutes on end, so the same query is made again and again."""
+    rows = Night.objects if is_night else GameSession.objects
+    sign = F("pulse") if is_night else F("version") + F("pulse") + F("ink")
+    return Prepared(lambda: rows.filter(pk__in=ids).order_by().values_list("pk", sign))
+
+
+def signs(sources: Collection[Source]) -> dict[Source, int]:
+    """A number for each that differs after any change."""
+    found: dict[Source, int] = {}
+    for is_night in (True, False):
+        if ids := frozenset(pk for kind, pk in sources if kind == is_night):
+            found |= {(is_night, pk): sign for pk, sign in _signs_of(is_night, ids)()}
     return found
 
 
