@@ -1,5 +1,6 @@
 """Django runs as WSGI on a few threads: its own ASGI handler is several times slower."""
 
+import gc
 import os
 from typing import Any, cast
 
@@ -19,3 +20,7 @@ django_app = cast(App, WSGIMiddleware(cast(Any, get_wsgi_application()), workers
 from .server.streams import with_streams  # noqa: E402  It needs Django to be set up.
 
 application = limit_rate(with_streams(spool_bodies(in_turns(django_app))))
+
+# Every table waits while the collector runs: it should run briefly, and skip what start-up made.
+gc.set_threshold(2000)
+gc.freeze()

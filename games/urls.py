@@ -18,6 +18,8 @@ from .views import (
 )
 
 urlpatterns = [
+    # First, because every tap comes here and Django tries each pattern in turn.
+    path("games/<uuid:uuid>/", sheet.sheet, name="sheet"),
     path("", following.front, name="front"),
     path("join/", join.type_code, name="join"),
     path("join/<slug:code>/<slug:proof>/", join.join_night, name="join_night"),
@@ -50,7 +52,6 @@ urlpatterns = [
     path(
         "tables/<uuid:uuid>/new/<slug:slug>/", new_game.new_game_at_table, name="new_game_at_table"
     ),
-    path("games/<uuid:uuid>/", sheet.sheet, name="sheet"),
     path("games/<uuid:uuid>/<slug:deal>/pictures/<slug:name>/", artworks.picture, name="picture"),
     path("games/<uuid:uuid>/<slug:deal>/ink/", artworks.drawings, name="ink"),
     path("games/<uuid:uuid>/<slug:deal>/builds/<int:number>/", artworks.photograph, name="build"),
