@@ -5,7 +5,7 @@ import asyncio
 from .types import App, Message, Receive, Send
 
 # A request that takes longer carries on beside the others.
-TURN_SECONDS = 0.04
+TURN_SECONDS = 0.1
 
 
 def in_turns(app: App) -> App:
