@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, OuterRef
 
 from games.models import GameSession, Night, Seat
 from games.models.session import Status
@@ -35,7 +35,7 @@ def stir(night_id: int, players: Collection[int] | None = None) -> None:
     stir_room(night_id)
     playing = GameSession.objects.filter(night=night_id, status=Status.PLAYING)
     if players is not None:
-        seats = Seat.objects.filter(Q(player__in=players) | Q(partner__in=players))
+        seats = Seat.objects.held_by(players)
         playing = playing.filter(Exists(seats.filter(session=OuterRef("pk"))))
     playing.update(pulse=F("pulse") + 1)
 

@@ -1,6 +1,6 @@
 from datetime import datetime
 from functools import cached_property, lru_cache
-from typing import Self
+from typing import Any, Self
 from uuid import UUID
 
 from django.db import models
@@ -158,6 +158,16 @@ class GameSession(Public):
         return sorted(seats, key=lambda seat: (seat.rank or 0, seat.index))
 
 
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def held_by(self, players: Any) -> Self:
+        """Among the seats of a few sessions.
+
+        The sums have no index, which would lead SQLite through all that the players ever played.
+        """
+        held = self.alias(first=models.F("player") + 0, second=models.F("partner") + 0)
+        return held.filter(models.Q(first__in=players) | models.Q(second__in=players))
+
+
 class Seat(models.Model):
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="seats", db_index=False)
     index = models.PositiveSmallIntegerField()
@@ -179,6 +189,8 @@ class Seat(models.Model):
     named_winner = models.BooleanField(default=False)  # by hand, in a logged game
 
     initial = ""
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
         ordering = ["index"]

@@ -24,11 +24,9 @@ _later_games = Prepared(
         Seat.objects.filter(
             session__in=GameSession.objects.kept()
             .filter(table=table, position__gt=position, logged=False)
-            .order_by(),
-            player__in=Seat.objects.filter(session=session, seated_at__isnull=False).values(
-                "player"
-            ),
+            .order_by()
         )
+        .held_by(Seat.objects.filter(session=session, seated_at__isnull=False).values("player"))
         .order_by()
         .values_list("pk", flat=True)[:1]
     ),

@@ -4,7 +4,7 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Max, Q
+from django.db.models import Max
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -90,7 +90,7 @@ def join(night: Night, token: str, player: Player | None, *, is_screen: bool = F
 
 def _is_taken(night: Night, player: Player) -> bool:
     """Also while the scorekeeper has entered the seat's secrets for the open round."""
-    seats = Seat.objects.filter(Q(player=player) | Q(partner=player))
+    seats = Seat.objects.held_by([player.pk])
     return night.phones.filter(player=player).exists() or any(
         seat.session.moves.filter(
             origin=Origin.PROXY, round=seat.session.rounds_played, data__seat=seat.index

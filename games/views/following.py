@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import IntegerField, Q
+from django.db.models import IntegerField
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -22,8 +22,8 @@ from players.views import accounts
 
 _last_seat = Prepared(
     lambda night, player: (
-        Seat.objects.filter(
-            Q(player=player) | Q(partner=player),
+        Seat.objects.held_by([player])
+        .filter(
             session__in=GameSession.objects.kept().filter(night=night).order_by(),
             seated_at__isnull=False,
         )
