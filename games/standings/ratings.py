@@ -55,10 +55,13 @@ class Ledger:
 
     def rewind(self, since: date, games: Collection[int]) -> None:
         undone = RatingStep.objects.filter(edition=self.edition, game_id__in=games, date__gte=since)
-        for game, changes in undone.order_by("-pk").values_list("game_id", "changes"):
-            for player, mu, sigma, count, _after in json.loads(changes):
-                self.skills[game, player] = (mu, sigma, count)
-                self.touched.add((game, player))
+        waiting = set(self.skills)  # for their first step, which holds the rating to go back to
+        for game, changes in undone.order_by("pk").values_list("game_id", "changes"):
+            for player, mu, sigma, count, _after in json.loads(changes) if waiting else ():
+                if (key := (game, player)) in waiting:
+                    waiting.remove(key)
+                    self.skills[key] = (mu, sigma, count)
+                    self.touched.add(key)
         undone.delete()
 
     def play(self, outcomes: Iterable[Outcome], games: Collection[int] | None = None) -> None:
