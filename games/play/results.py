@@ -28,7 +28,9 @@ def store(session: GameSession, before: State, state: State, version: int) -> No
     session.save(update_fields=STORED)
     if _outline(state) != _outline(before):
         settle_seats(session, state)
-        Seat.objects.bulk_update(session.seating, SEAT_FIELDS)
+        for seat in session.seating:  # `bulk_update` takes longer to write its one statement.
+            values = {name: getattr(seat, name) for name in SEAT_FIELDS}
+            Seat.objects.filter(pk=seat.pk).update(**values)
         changes.stir_room(session.night_id)
     if state.over or before.over:
         session.facts.all().delete()
