@@ -46,7 +46,7 @@ async def measure(folder, everything):
         say("Pages ...")
         await pages.core(small, large)
         found = {name: small.median(name) for name in ("floor", "leaderboard", "move", "log")}
-        found |= {f"{name}_large": large.median(name) for name in ("leaderboard", "log")}
+        found |= {f"{name}_large": large.median(name) for name in ("leaderboard", "move", "log")}
         say("Live tables ...")
         rooms = facts["cafe"] if everything else {"pictomania": facts["cafe"]["pictomania"]}
         found |= await live.measure(servers["cafe"], rooms, found["floor"])
@@ -79,10 +79,11 @@ def keys(found):
 
 
 def print_table(found):
-    floor = found["floor"]
+    floor, moving_large = found["floor"], found["move_large"]
     rows = {
         "floor": (1, None, floor),
         **keys(found),
+        "a guess at 100,000, over 1,000": (moving_large / found["move"], None, moving_large),
         **{f"{name} at 10,000 (floors)": (s / floor, 50, s) for name, s in found["pages"].items()},
         "correcting the oldest of 10,000 (s)": (found["oldest"], 2, None),
         "moves a second within the live target": (found["limit"], None, None),

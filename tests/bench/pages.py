@@ -52,6 +52,12 @@ class Club:
         await self.time("floor", "/healthz")
         await self.time("leaderboard", f"{self.facts['group']}leaderboard/")
 
+    async def guess(self, table):
+        kind = None
+        while kind != "guess":
+            kind, answer = await table.move()
+        self.times["move"].append(answer.seconds)
+
     async def correct_oldest(self):
         place = {"date": self.facts["oldest_date"], "place": 1}
         form = place | self.scores(self.facts["oldest_players"])
@@ -94,15 +100,16 @@ async def core(small, large):
             await club.round()
             if number == WARM_UP:
                 club.times.clear()
-    table = Table(small.port, **small.facts["table"])
-    for phone in table.phones:
-        await phone.fetch()
-    while table.script and len(small.times["move"]) < ROUNDS:
-        kind, answer = await table.move()
-        if kind == "guess":
-            small.times["move"].append(answer.seconds)
-            await small.time("floor", "/healthz")
-    table.close()
+    tables = {club: Table(club.port, **club.facts["table"]) for club in (small, large)}
+    for table in tables.values():
+        for phone in table.phones:
+            await phone.fetch()
+    for _ in range(ROUNDS):
+        for club, table in tables.items():
+            await club.guess(table)
+            await club.time("floor", "/healthz")
+    for table in tables.values():
+        table.close()
 
 
 async def others(club):
