@@ -1,11 +1,11 @@
 """Counted sessions as plain values: what every figure is computed from."""
 
+import functools
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
-from functools import lru_cache
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -16,17 +16,7 @@ from players.bulk import plain_rows
 FULL_PLACING = 10
 SESSION = ("night_id", "position", "id", "uuid", "game_id")
 FLAGS = ("cooperative", "partial", "ended_early", "standard_rules")
-SEAT = (
-    "session_id",
-    "index",
-    "took_part",
-    "team",
-    "player_id",
-    "partner_id",
-    "rank",
-    "is_winner",
-    "score",
-)
+SEAT = ("session_id", "team", "player_id", "partner_id", "rank", "is_winner", "score")
 
 
 class Side(NamedTuple):
@@ -82,7 +72,11 @@ class Outcome(NamedTuple):
         return None
 
 
-@lru_cache(4096)
+# `Side(…)` runs Python code, which tells when a page reads years of seats.
+_side = functools.partial(tuple.__new__, Side)
+
+
+@functools.lru_cache(4096)
 def _exact(score: float | Decimal | None) -> Decimal | None:
     return None if score is None else round(Decimal(str(score)), 4)
 
@@ -91,17 +85,15 @@ def _outcome(head: Sequence[Any], seats: Iterable[Sequence[Any]]) -> Outcome:
     day, night, position, pk, uuid, game, cooperative, partial, ended_early, standard = head
     sides: dict[object, Side] = {}
     size, decided = 0, False
-    for _, index, took_part, team, player, partner, rank, won, score in seats:
-        if not took_part:
-            continue
+    for _, team, player, partner, rank, won, score in seats:
         players: tuple[int, ...] = (player,) if player else ()
         if team or partner:
             mates = sides[team].players if team in sides else ()
             if team in sides and sides[team].score != _exact(score):
                 score = None  # An imported team whose members scored apart has no one score.
             players = (*mates, *players, *([partner] if partner else []))
-        sides[team or index] = Side(players, rank or (1 if won else 2), won, _exact(score))
         size += 2 if partner else 1
+        sides[team or size] = _side((players, rank or (1 if won else 2), won, _exact(score)))
         decided = decided or won
     contested = decided and not cooperative and len(sides) > 1
     kinds = (contested, contested and not partial, standard and not (partial or ended_early))
@@ -112,7 +104,7 @@ def outcomes(sessions: GameSessionQuerySet) -> list[Outcome]:
     """In the order of play. An imported play may have no seats."""
     counted = sessions.counted().order_by()
     heads = plain_rows(counted.values_list("night__date", *SESSION, *FLAGS))
-    rows = Seat.objects.filter(session__in=counted).order_by("session_id", "index")
+    rows = Seat.objects.filter(session__in=counted, took_part=True).order_by("session_id", "index")
     found = plain_rows(rows.values_list(*SEAT)) if heads else []
     seats = {pk: list(own) for pk, own in groupby(found, itemgetter(0))}
     return sorted(_outcome(head, seats.get(head[3], ())) for head in heads)
@@ -120,4 +112,4 @@ def outcomes(sessions: GameSessionQuerySet) -> list[Outcome]:
 
 def outcome_of(session: GameSession, seats: Iterable[Seat]) -> Outcome:
     head = [session.night.date, *(getattr(session, name) for name in (*SESSION, *FLAGS))]
-    return _outcome(head, ([getattr(seat, name) for name in SEAT] for seat in seats))
+    return _outcome(head, (attrgetter(*SEAT)(seat) for seat in seats if seat.took_part))

@@ -51,6 +51,11 @@ def linked_person(player: Player, linked: bool) -> SafeString:
 
 
 @register.simple_tag
+def linked_game(game: Game) -> SafeString:
+    return _link("", "game", game.uuid, mark_safe(f"<bdi>{escape(game.name)}</bdi>"))
+
+
+@register.simple_tag
 def game_links(chosen: Game | None, games: Iterable[Game]) -> SafeString:
     labels = (
         (game, f"<bdi>{escape(game.name)}</bdi>{icon('next')}")
