@@ -104,10 +104,10 @@ class Journal:
 
     @property
     def pad_mark(self) -> tuple[object, ...]:
-        """Changes whenever a finished round may have."""
+        """Changes whenever a finished round may have, or the game becomes partial."""
         finished = len(self.state.played)
         touching = (m for m in reversed(self.moves) if m.round < finished or m.kind == UNDO)
-        return finished, next(touching, None)
+        return finished, next(touching, None), self.state.partial
 
     @property
     def last_entry(self) -> Move | None:

@@ -1,6 +1,8 @@
 import pytest
 
 from games.models import GameSession
+from games.play.journal import writing
+from games.rules.moves import Move
 from tests.cast import HTMX, Sheet, text
 
 
@@ -14,6 +16,14 @@ def test_results_follow_the_moves_through_a_correction_and_an_undo(start):
     sheet.play("undo")
     assert sheet.results() == [(None, None, False)] * 3
     assert (sheet.session.status, sheet.session.ended_at) == ("playing", None)
+
+
+def test_the_pad_says_partial_as_soon_as_a_partner_changes(start):
+    sheet = start("pictures")
+    assert "Partial" not in text(sheet.points(3, 1, 0))
+    with writing(sheet.session) as journal:
+        journal.add(Move("lineup", 1, {"players": [0, 1, 2], "partners": True}))
+    assert "Partial" in text(sheet.get())
 
 
 def test_a_resend_counts_once_even_after_other_entries(start):
