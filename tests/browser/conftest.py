@@ -1,8 +1,9 @@
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Locator, sync_playwright
 
 from . import chromium
-from .driving import HOST, PHONE, Device, Host
+from .driving import HOST, PHONE, Device, Host, wait_until_shown
+from .studio import seat_artists
 
 
 def pytest_collection_modifyitems(items):
@@ -26,6 +27,18 @@ def browser():
         launched.close()
 
 
+@pytest.fixture(autouse=True)
+def fields_wait_for_their_page(monkeypatch):
+    for name in ("fill", "select_option", "set_input_files"):
+        original = getattr(Locator, name)
+
+        def act(field, *arguments, action=original, **options):
+            wait_until_shown(field)
+            return action(field, *arguments, **options)
+
+        monkeypatch.setattr(Locator, name, act)
+
+
 @pytest.fixture
 def device(browser, server):
     """Makes phones, each with cookies of its own. A script error on any fails the test."""
@@ -46,3 +59,8 @@ def host(device):
     phone = device(Host)
     phone.set_up()
     return phone
+
+
+@pytest.fixture
+def table(host, device):
+    return seat_artists(host, device)

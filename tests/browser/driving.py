@@ -15,7 +15,15 @@ PHONE = {
 }
 PASSWORD = "a long table"
 DOUBLE_TAP_SECONDS = 0.72
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 expect.set_options(timeout=20_000)
+
+
+def wait_until_shown(target):
+    """Playwright finds an element before the browser has drawn it, which no person does."""
+    target.wait_for(state="attached")
+    target.page.wait_for_load_state()
+    target.page.evaluate(TWO_FRAMES)
 
 
 class Device:

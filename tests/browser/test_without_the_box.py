@@ -7,64 +7,11 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.databases import query
-from tests.server import eventually
 
-from .party import Guest, Party, reveal_all
+from .party import reveal_all
+from .studio import wait_for_ink
 
 pytestmark = [pytest.mark.phones, pytest.mark.nobox]
-NAMES = ("Red", "Blue", "Green")
-INK = """canvas => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height)
-  .data.reduce((sum, value, n) => sum + (n % 4 === 3 && value > 0), 0)"""
-
-
-class Artist(Guest):
-    def touch(self, kind, *point):
-        self.fingers = getattr(self, "fingers", None) or self.context.new_cdp_session(self.page)
-        box = self.find("#paper canvas").bounding_box()
-        spots = [
-            {"x": box["x"] + x * box["width"], "y": box["y"] + y * box["height"]} for x, y in point
-        ]
-        self.fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": spots})
-
-    def draw(self, first, *rest, lift=True):
-        self.touch("touchStart", first)
-        for point in rest:
-            self.touch("touchMove", point)
-        if lift:
-            self.touch("touchEnd")
-
-    def guess_word(self, drawer, word):
-        self.tap(f"#guess-{drawer} input")
-        self.tap(
-            self.find("#guessing .word-card button")
-            .filter(has=self.page.get_by_text(word, exact=True))
-            .first
-        )
-        expect(self.find(f"#guess-{drawer} .guessed")).to_be_visible()
-        expect(self.find("#paper")).to_be_visible()
-
-
-def wait_for_ink(device, selector, condition):
-    canvas = device.find(selector)
-    eventually(lambda: canvas.evaluate(f"canvas => ({INK})(canvas) {condition}"))
-    return canvas.evaluate(INK)
-
-
-@pytest.fixture
-def table(host, device):
-    party = Party(host, device)
-    phones = [device(Artist).join(party.code, name) for name in NAMES]
-
-    def start(game, **house_rules):
-        host.choose(game)
-        host.seat(*NAMES)
-        host.tap(host.page.get_by_label("Play without the box"))
-        host.sees("Without the box", "#more-rules")
-        host.begin(game, **house_rules)
-        return phones
-
-    party.start = start
-    return party
 
 
 def test_a_stroke_shows_elsewhere_before_the_finger_lifts_and_survives_anything(table):

@@ -8,6 +8,7 @@ import { apply, drawingOf } from "./strokes.js";
 /** @typedef {{latest: number, batches: Batch[]}} News */
 
 const RETRY_MS = 1500;
+const PATIENCE_MS = 15_000;
 
 let source = "";
 let have = 0;
@@ -30,8 +31,9 @@ async function catchUp() {
   fetching = true;
   const from = source;
   try {
+    const signal = AbortSignal.timeout?.(PATIENCE_MS);
     /** @type {News} */
-    const news = await (await fetch(`${from}?after=${have}`)).json();
+    const news = await (await fetch(`${from}?after=${have}`, { signal })).json();
     if (from === source) {
       for (const batch of news.batches) if (batch[0] > have) take(batch);
       have = Math.max(have, news.latest);
