@@ -178,14 +178,3 @@ def test_the_back_button_does_not_show_a_card_that_was_handed_back(host):
     host.sees("Pass the phone to Red")
     host.page.go_back()
     assert "seat=" not in host.page.url
-
-
-def test_taps_made_before_the_scripts_arrive_are_saved(host):
-    host.start("Pictures", *NAMES[:3])
-    held = []
-    host.page.route("**/js/sheet.js", lambda route: held.append(route))
-    host.page.reload(wait_until="commit")
-    for builder in (0, 2):
-        host.find(f"#builder-{builder} [value='1']").check()
-    held[0].continue_()
-    host.sees("+2", "#total-1")

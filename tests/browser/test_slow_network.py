@@ -6,10 +6,13 @@ from playwright.sync_api import expect
 
 from tests.server import eventually
 
-from .studio import wait_for_ink
+from .studio import NAMES, wait_for_ink
 
 pytestmark = pytest.mark.phones
 PAINTED = "performance.getEntriesByType('paint').length > 0"
+IGNORE_BLOCKING = """new MutationObserver(() => {
+  for (const script of document.querySelectorAll("[blocking]")) script.removeAttribute("blocking");
+}).observe(document, { childList: true, subtree: true })"""
 
 
 def assert_blank_until_it_has(script, device, url):
@@ -23,6 +26,37 @@ def assert_blank_until_it_has(script, device, url):
     held[0].continue_()
     eventually(lambda: page.evaluate(PAINTED))
     page.close()
+
+
+def reload_without_waiting_for_scripts(device):
+    """As Firefox does. Returns the requests for the sheet's script, which are held back."""
+    page, held = device.page, []
+    page.add_init_script(IGNORE_BLOCKING)
+    page.route("**/js/sheet.js", lambda route: held.append(route))
+    page.reload(wait_until="commit")
+    eventually(lambda: page.evaluate(PAINTED) and held)
+    return held
+
+
+def test_taps_made_before_the_scripts_arrive_are_saved(host):
+    host.start("Pictures", *NAMES)
+    held = reload_without_waiting_for_scripts(host)
+    for builder in (0, 2):
+        host.find(f"#builder-{builder} [value='1']").check()
+    held[0].continue_()
+    host.sees("+2", "#total-1")
+
+
+def test_the_paper_comes_with_the_pen(table):
+    red, blue, _green = table.start("Pictomania")
+    red.is_in_round(1)
+    held = reload_without_waiting_for_scripts(red)
+    expect(red.find("#my-word")).to_be_visible()
+    expect(red.find("#paper")).to_be_hidden()
+    held[0].continue_()
+    expect(red.find("#paper")).to_be_visible()
+    red.draw((0.1, 0.1), (0.9, 0.9))
+    wait_for_ink(blue, "#guess-0 canvas", "> 300")
 
 
 def test_no_page_shows_controls_that_do_not_work_yet(table):

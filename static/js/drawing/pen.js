@@ -95,3 +95,6 @@ onClick("[data-pen]", (button) => {
   if (strokes.length) cleared = clearing ? shown : [];
   stroke = null;
 });
+
+// The paper shows only now, in browsers that do not wait for scripts.
+document.documentElement.classList.add("has-pen");
