@@ -1,10 +1,10 @@
 """OpenSkill ratings, over all games and per game. Each step remembers the ratings before it."""
 
-import json
 from collections.abc import Collection, Iterable
 from datetime import date
 from typing import Any, Self
 
+import orjson
 from django.db.models import IntegerField
 from openskill.models import PlackettLuce, PlackettLuceRating
 
@@ -57,7 +57,7 @@ class Ledger:
         undone = RatingStep.objects.filter(edition=self.edition, game_id__in=games, date__gte=since)
         waiting = set(self.skills)  # for their first step, which holds the rating to go back to
         for game, changes in undone.order_by("pk").values_list("game_id", "changes"):
-            for player, mu, sigma, count, _after in json.loads(changes) if waiting else ():
+            for player, mu, sigma, count, _after in orjson.loads(changes) if waiting else ():
                 if (key := (game, player)) in waiting:
                     waiting.remove(key)
                     self.skills[key] = (mu, sigma, count)
@@ -91,7 +91,8 @@ class Ledger:
                 self.touched.add((game, player))
                 changes.append((player, mu, sigma, count, new_mu))
         where = (outcome.date, outcome.night_id, outcome.session_id)
-        self.steps.append((self.edition.pk, game, *where, json.dumps(changes)))
+        # With the standard library, writing the floats takes a fifth of a replay.
+        self.steps.append((self.edition.pk, game, *where, orjson.dumps(changes).decode()))
 
     def save(self) -> None:
         save_steps(self.steps)
