@@ -149,8 +149,9 @@ def anonymise(player: Player) -> None:
     player.phones.all().delete()
     about = Q(content_type__model="player", object_id=str(player.pk))
     LogEntry.objects.filter(about).delete()
+    former_name = player.name
     player.name = _("Former player %(mark)s") % {"mark": player.uuid.hex[:6]}
     player.user, player.archived = None, True
     player.save()
     player.group.drop_unlinked_accounts()
-    player_forgotten.send(None, group_id=player.group_id)
+    player_forgotten.send(None, group_id=player.group_id, player=player, name=former_name)
