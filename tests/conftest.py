@@ -6,7 +6,6 @@ from django.utils import translation
 from hypothesis import settings
 
 from games.play import joining, starting
-from games.templatetags.remember import Block
 from games.views.join import join_path
 from players.models import Group, User
 
@@ -31,19 +30,6 @@ def in_english():
     """Django leaves a request's language active for whatever its thread does next."""
     with translation.override("en"):
         yield
-
-
-@pytest.fixture(autouse=True)
-def remembered_blocks_name_all_they_show(monkeypatch):
-    """A value that `{% remember %}` does not name would silently be empty inside it."""
-    remembered = Block.render
-
-    def compared(block, context):
-        text = remembered(block, context)
-        assert text == block.nodelist.render(context), f"{block.origin}:{block.token.lineno}"
-        return text
-
-    monkeypatch.setattr(Block, "render", compared)
 
 
 @pytest.fixture

@@ -70,15 +70,20 @@ class Journal:
         self.session = session
         self.sheet: Sheet = SHEETS[session.game.rules]
         replay = self._read()
-        replays.remember(session.uuid, replay)
+        replays.remember(self._identity, replay)
         self.state = replay.state
         self.moves = [entry.move for entry in replay.entries]
         self.pages = [entry.page for entry in replay.entries]
         self.keys = {entry.key for entry in replay.entries}
 
+    @property
+    def _identity(self) -> tuple[object, ...]:
+        """An import hands a session's id to the one that replaces it, and a restore reuses keys."""
+        return self.session.pk, self.session.uuid
+
     def _read(self) -> Replay:
         """Moves are only ever appended, so those that this process knows need no second replay."""
-        known = replays.recall(self.session.uuid)
+        known = replays.recall(self._identity)
         if known and known.entries:
             found = tuple(self._entries_from(len(known.entries)))
             added = found[1:]
@@ -107,7 +112,7 @@ class Journal:
         """Changes whenever a finished round may have, or the game becomes partial."""
         finished = len(self.state.played)
         touching = (m for m in reversed(self.moves) if m.round < finished or m.kind == UNDO)
-        return finished, next(touching, None), self.state.partial
+        return *self._identity, finished, next(touching, None), self.state.partial
 
     @property
     def last_entry(self) -> Move | None:

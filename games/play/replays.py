@@ -2,8 +2,8 @@
 
 import threading
 from collections import OrderedDict
+from collections.abc import Hashable
 from typing import NamedTuple
-from uuid import UUID
 
 from games.rules.engine import State
 from games.rules.moves import Move
@@ -22,17 +22,17 @@ class Replay(NamedTuple):
     state: State
 
 
-_recent: OrderedDict[UUID, Replay] = OrderedDict()
+_recent: OrderedDict[Hashable, Replay] = OrderedDict()
 _lock = threading.Lock()
 
 
-def recall(session: UUID) -> Replay | None:
+def recall(session: Hashable) -> Replay | None:
     """It may be of moves that were rolled back or restored away: check its last entry."""
     with _lock:
         return _recent.get(session)
 
 
-def remember(session: UUID, replay: Replay) -> None:
+def remember(session: Hashable, replay: Replay) -> None:
     with _lock:
         _recent[session] = replay
         _recent.move_to_end(session)

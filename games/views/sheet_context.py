@@ -70,7 +70,7 @@ def sheet_context(query: Query, reply: Reply, viewer: Viewer) -> dict[str, Any]:
         # The template asks for these two only when its cached copy is out of date.
         "house_rules": lambda: sheet.house_rules.describe(state.options),
         "pad": lambda: [pad.cells(sheet, each, columns, session.seating) for each in state.played],
-        "pad_mark": (session.uuid, journal.pad_mark, keeper, corrected, get_language(), people),
+        "pad_mark": (journal.pad_mark, keeper, corrected, get_language(), people),
         "index": index,
     }
     if index is None:
