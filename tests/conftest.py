@@ -1,6 +1,8 @@
 """A fixed cast: the owner, a co-host, and a stranger who owns another group."""
 
 import pytest
+from django.conf import settings as django_settings
+from django.db import connection
 from django.test import Client
 from django.utils import translation
 from hypothesis import settings
@@ -9,11 +11,20 @@ from games.play import joining, starting
 from games.views.join import join_path
 from players.models import Group, User
 
+from . import databases
 from .cast import PASSWORD, Sheet
 from .server import Server
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """Django's database needs a fixture or a mark, and another process's needs a folder."""
+    for item in items:
+        uses = {*item.fixturenames, *(mark.name for mark in item.iter_markers())}
+        if uses & {"django_db", "django_db_setup", "db", "transactional_db", "tmp_path_factory"}:
+            item.add_marker("database")
 
 
 def member(name, group, role, **flags):
@@ -23,6 +34,13 @@ def member(name, group, role, **flags):
     client.force_login(user)
     client.user = user
     return client
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_test_environment, django_db_blocker):
+    """Replaces pytest-django's fixture, which would migrate in every run."""
+    with django_db_blocker.unblock():
+        databases.use_migrated_copy(connection, django_settings.DATA_DIR)
 
 
 @pytest.fixture(autouse=True)

@@ -2,35 +2,62 @@
 
 import hashlib
 import os
+import shutil
 import sqlite3
 from contextlib import closing
-from functools import cache
 from urllib.parse import urlsplit
 
 import psycopg
 import pytest
 
+from config.data_folder import DATABASE_FILE
+
+from . import prebuilt
+
 URL = os.environ.get("DATABASE_URL", "")
 needs_postgresql = pytest.mark.skipif(not URL, reason="scripts/test-postgresql runs this")
 about_sqlite = pytest.mark.skipif(bool(URL), reason="scripts/test runs this, on SQLite")
 
+_created = set()
 
-@cache
-def url_for(data):
+
+def url_for(data, kind=None):
     """Each data folder stands for a site, and gets a database of its own."""
     if not URL:
         return ""
     name = "site_" + hashlib.sha256(str(data).encode()).hexdigest()[:20]
-    with psycopg.connect(URL, autocommit=True) as connection:
-        connection.execute(f"DROP DATABASE IF EXISTS {name}")
-        connection.execute(f"CREATE DATABASE {name}")
+    if name not in _created:
+        with psycopg.connect(URL, autocommit=True) as connection:
+            source = prebuilt.postgresql_template(kind, connection, URL) if kind else "template1"
+            connection.execute(f"DROP DATABASE IF EXISTS {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {source}")
+        _created.add(name)
     return urlsplit(URL)._replace(path=f"/{name}").geturl()
 
 
+def provide(data, kind, url=None):
+    """Gives a site that has no database yet a copy of a prebuilt one."""
+    if url is None and URL:
+        url_for(data, kind)
+    elif not url and not (data / DATABASE_FILE).exists():
+        data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        shutil.copyfile(prebuilt.sqlite_file(kind), data / DATABASE_FILE)
+
+
+def use_migrated_copy(connection, data):
+    """Points Django's connection at a copy of its own. SQLite's is held in memory."""
+    connection.close()
+    if URL:
+        connection.settings_dict["NAME"] = urlsplit(url_for(data, prebuilt.MIGRATED)).path[1:]
+        return
+    connection.settings_dict["NAME"] = "file:tests?mode=memory&cache=shared"
+    connection.ensure_connection()
+    with closing(sqlite3.connect(prebuilt.sqlite_file(prebuilt.MIGRATED))) as source:
+        source.backup(connection.connection)
+
+
 def query(data, sql):
-    connection = (
-        psycopg.connect(url_for(data)) if URL else sqlite3.connect(data / "tabletally.sqlite3")
-    )
+    connection = psycopg.connect(url_for(data)) if URL else sqlite3.connect(data / DATABASE_FILE)
     with closing(connection):
         return connection.execute(sql).fetchall()
 

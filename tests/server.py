@@ -7,20 +7,26 @@ import sys
 import time
 from pathlib import Path
 
-from . import databases
+from . import databases, prebuilt
 
 ROOT = Path(__file__).resolve().parent.parent
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
-OURS = ("DJANGO_", "TABLETALLY_", "DATABASE_URL")
+# Without cached bytecode, each process would compile the project again.
+NOT_INHERITED = ("DJANGO_", "TABLETALLY_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE")
+MAKE_A_SITE = ("demo", "import_history", "import_words")
 
 
 def environment(data, **extra):
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(OURS)}
-    site = {"TABLETALLY_DATA": str(data), "DATABASE_URL": databases.url_for(data)}
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(NOT_INHERITED)}
+    site = {"TABLETALLY_DATA": str(data)}
+    if "DATABASE_URL" not in extra:
+        site["DATABASE_URL"] = databases.url_for(data)
     return {**inherited, **site, "PYTHONUTF8": "1", **extra}
 
 
-def manage(data, *arguments, command=MANAGE, cwd=None, **extra):
+def manage(data, *arguments, command=MANAGE, cwd=None, from_scratch=False, **extra):
+    if not from_scratch and arguments and arguments[0] in MAKE_A_SITE:
+        databases.provide(data, prebuilt.MIGRATED, extra.get("DATABASE_URL"))
     return subprocess.run(
         [*command, *map(str, arguments)],
         env=environment(data, **extra),
@@ -39,7 +45,14 @@ def eventually(condition):
 
 
 class Server:
-    def __init__(self, data, *arguments, command=MANAGE, cwd=None, port=0, **extra):
+    """Unless `from_scratch`, a new site gets a prebuilt database and a quick password hash."""
+
+    def __init__(
+        self, data, *arguments, command=MANAGE, cwd=None, port=0, from_scratch=False, **extra
+    ):
+        if not from_scratch:
+            databases.provide(data, prebuilt.SERVED, extra.get("DATABASE_URL"))
+            extra.setdefault("DJANGO_SETTINGS_MODULE", "tests.server_settings")
         self.data, self.environment = data, environment(data, **extra)
         self.command = [*command, "serve", "--host", "127.0.0.1", *arguments]
         self.cwd = cwd

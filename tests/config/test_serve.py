@@ -8,6 +8,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
+from tests.client import Browser
+from tests.databases import query
 from tests.server import ROOT, Server, manage
 
 
@@ -40,7 +42,7 @@ def test_a_bad_public_address_gets_one_line(tmp_path):
     assert "TABLETALLY_URL" in fails_in_one_line(run)
 
 
-def test_the_installed_wheel_serves_outside_the_checkout(tmp_path):
+def test_the_installed_wheel_starts_a_site_from_nothing_outside_the_checkout(tmp_path):
     def run(*command):
         subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
 
@@ -56,10 +58,13 @@ def test_the_installed_wheel_serves_outside_the_checkout(tmp_path):
     installed = set(packages.rglob("*"))
 
     command = [os.fspath(venv / "bin" / "tabletally")]
-    with Server(tmp_path / "data", command=command, cwd=tmp_path) as server:
+    with Server(tmp_path / "data", command=command, cwd=tmp_path, from_scratch=True) as server:
         assert b"Welcome to your table" in fetch(server.url(server.set_up_path))
         for name in ("css/base.css", "admin/css/base.css", "django_htmx/htmx-2.min.js"):
             assert gzip.decompress(
                 fetch(server.url(f"/static/{name}"), **{"Accept-Encoding": "gzip"})
             )
+        owner = Browser(server).set_up()
+        assert "Start a game" in owner.page
+    assert query(server.data, "SELECT count(*) FROM decks_card") == [(800,)]
     assert all("__pycache__" in path.parts for path in set(packages.rglob("*")) - installed)

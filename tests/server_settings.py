@@ -1,0 +1,10 @@
+"""The real settings with a quick password hash, for the servers that tests start."""
+
+from django.conf import global_settings
+
+from config.settings import *  # noqa: F403
+
+PASSWORD_HASHERS = [
+    "django.contrib.auth.hashers.MD5PasswordHasher",
+    *global_settings.PASSWORD_HASHERS,
+]
