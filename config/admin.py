@@ -5,16 +5,21 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from config.common.web.versions import VersionedAdmin
 from games.decks.roles import content_editor
 from players.admin_parts import PlainMoments
 from players.models import User
 
 admin.site.unregister(Group)
-admin.site.register(Group, GroupAdmin, filter_horizontal=())
+
+
+@admin.register(Group)
+class RoleAdmin(VersionedAdmin, GroupAdmin):
+    filter_horizontal = ()
 
 
 @admin.register(User)
-class AccountAdmin(UserAdmin[User], PlainMoments):
+class AccountAdmin(VersionedAdmin, UserAdmin[User], PlainMoments):
     filter_horizontal = ()  # Its markup confuses screen readers.
     actions = ["make_content_editor"]
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from players.admin import NamedAdmin
 from players.admin_parts import PlainMoments
+from players.editing import GroupDataAdmin
 
 from .models import Game, GameSession, Move, Night, Seat
 from .models.session import Status
@@ -42,7 +43,7 @@ class MoveInline(ReadOnlyInline):
         return request.user.has_perm("games.view_gamesession")
 
 
-class ChangesResults(admin.ModelAdmin[Any]):
+class ChangesResults(GroupDataAdmin):
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
         self.delete_queryset(request, self.model.objects.filter(pk=obj.pk))
 
@@ -61,7 +62,7 @@ class GameNameForm(forms.ModelForm[Game]):
 
 
 @admin.register(Game)
-class GameAdmin(NamedAdmin):
+class GameAdmin(NamedAdmin, GroupDataAdmin):
     form = GameNameForm
     list_display = ["name", "rules", "group"]
     fields = ["name", "group"]

@@ -11,12 +11,14 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from config.common.web.versions import VersionedForm, status_of
 from games import access
 from games.models import GameSession, Night, Seat
 from games.models.night import EARLIEST_YEAR, UNDATED
 from games.play import record_keeping
 from games.sheets.registry import ANY_GAME, BUILT_IN
 from players.access import hosted_group
+from players.editing import editing
 from players.forms import DateInput
 from players.names import by_name
 from players.responses import is_htmx, posted
@@ -34,7 +36,7 @@ def validate_played(day: date) -> None:
         raise forms.ValidationError(_("Write the year with all four digits."))
 
 
-class NightForm(forms.ModelForm[Night]):
+class NightForm(VersionedForm, forms.ModelForm[Night]):
     date = forms.DateField(label=_("Date"), widget=DateInput, validators=[validate_played])
 
     class Meta:
@@ -106,12 +108,13 @@ def add_night(request: HttpRequest, uuid: UUID) -> HttpResponse:
 
 def edit_night(request: HttpRequest, uuid: UUID) -> HttpResponse:
     edited = access.hosted_night(request, uuid)
-    form = NightForm(posted(request), instance=edited)
-    if form.is_valid():
-        record_keeping.save_night(edited, form.changed_data)
-        return redirect(edited)
+    with editing(request, edited):
+        form = NightForm(posted(request), instance=edited)
+        if form.is_valid():
+            record_keeping.save_night(edited, form.changed_data)
+            return redirect(edited)
     context = {"group": edited.group, "night": edited, "form": form}
-    return render(request, "games/night_form.html", context)
+    return render(request, "games/night_form.html", context, status=status_of(form))
 
 
 @require_POST

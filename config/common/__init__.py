@@ -1,0 +1,1 @@
+"""What any Django site might need. It imports nothing of players or games."""

@@ -1,0 +1,280 @@
+"""An edit form carries the version that it showed, so that no save overwrites an unseen change.
+
+    class NightForm(VersionedForm, forms.ModelForm[Night]): ...
+
+    with editing(request, night):  # from players.editing
+        form = NightForm(posted(request), instance=night)
+        if form.is_valid():
+            form.save()
+            return redirect(night)
+    return render(request, "night_form.html", {"form": form}, status=status_of(form))
+
+`{{ form }}` renders all that is needed. A template that places the fields itself adds
+`{{ form.version }}` and `form.non_field_errors`. A plain form takes the stored values as `initial`.
+"""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from datetime import date, datetime
+from http import HTTPStatus
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db import models, transaction
+from django.forms.formsets import DEFAULT_MAX_NUM, DELETION_FIELD_NAME
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.utils.formats import localize
+from django.utils.translation import gettext as _
+
+VERSION = "version"
+# It starts every version, so that a form of empty values can be told from a post without one.
+FORMAT = "1"
+
+
+def _plain(value: Any) -> Any:
+    """The same for a value as it is stored and as a browser sends it back, in any language."""
+    if value is None or value is False:
+        return ""
+    if isinstance(value, models.Model):
+        return str(value.pk)
+    if isinstance(value, datetime):
+        return value.replace(microsecond=0).isoformat()
+    if isinstance(value, dict):
+        return {str(key): _plain(each) for key, each in value.items()} or ""
+    if isinstance(value, set | frozenset):
+        return sorted(map(_plain, value), key=str) or ""
+    if isinstance(value, list | tuple):
+        return [_plain(each) for each in value] or ""
+    return "\n".join(str(value).strip().splitlines())
+
+
+def fingerprint(value: Any) -> str:
+    """A short digest of a value, or of lists and dicts of values. Empty values all share one."""
+    text = json.dumps(_plain(value), sort_keys=True)
+    return hashlib.blake2s(text.encode(), digest_size=5).hexdigest()
+
+
+EMPTY = fingerprint("")
+
+
+def _digest(field: forms.BoundField, value: Any) -> str:
+    shown = field.field.prepare_value(value)
+    if getattr(field.field.widget, "allow_multiple_selected", False):
+        shown = set(shown or ())
+    return fingerprint(shown)
+
+
+def _in_words(field: forms.BoundField) -> str:
+    """The stored value, as the page would show it."""
+    value = field.field.prepare_value(field.initial)
+    if isinstance(field.field, forms.BooleanField):
+        return _("yes") if value else _("no")
+    if not _plain(value):
+        return _("empty")
+    if hasattr(field.field, "choices"):
+        chosen = set(map(str, value if isinstance(value, list | tuple) else [value]))
+        value = ", ".join(str(label) for key, label in field.field.choices if str(key) in chosen)
+    text = localize(value) if isinstance(value, date) else ", ".join(str(value).splitlines())
+    return _("“%(value)s”") % {"value": text}
+
+
+class _BoundVersion(forms.BoundField):
+    def value(self) -> str:
+        """A page that comes back shows what is stored now, whatever version was sent."""
+        assert isinstance(self.form, VersionedForm)
+        return self.form.stored_version()
+
+
+class VersionField(forms.Field):
+    widget = forms.HiddenInput
+    bound_field_class = _BoundVersion
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return False
+
+
+class VersionedForm(forms.BaseForm):
+    """Goes before `Form` or `ModelForm`. A post without a version is not checked."""
+
+    is_stale = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields[VERSION] = VersionField(required=False, label="")
+
+    def versioned_fields(self) -> Iterable[forms.BoundField]:
+        """Those that show something stored. A row that is being added has none."""
+        if isinstance(self, forms.BaseModelForm) and self.instance._state.adding:
+            return []
+        return [
+            field
+            for field in self.visible_fields()
+            if not (field.field.disabled or isinstance(field.field, forms.FileField))
+        ]
+
+    def stored_version(self) -> str:
+        digests = {field.name: _digest(field, field.initial) for field in self.versioned_fields()}
+        return " ".join([FORMAT, *(f"{name}:{d}" for name, d in digests.items() if d != EMPTY)])
+
+    def shown_digests(self) -> dict[str, str] | None:
+        """By field name, without the empty values. None for a post without a version."""
+        sent = self[VERSION].data if self.is_bound else None
+        if not sent:
+            return None
+        return {name: d for name, _colon, d in (part.partition(":") for part in sent.split()[1:])}
+
+    def _sent_digests(self, field: forms.BoundField) -> set[str]:
+        """Cleaning may tidy a value, so either spelling counts as the one that was sent."""
+        cleaned = getattr(field.form, "cleaned_data", {})
+        values = [field.data, *([cleaned[field.name]] if field.name in cleaned else [])]
+        return {_digest(field, value) for value in values}
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if not self.is_bound:
+            return
+        self.cleaned_data.pop(VERSION, None)
+        if (shown := self.shown_digests()) is None:
+            return
+        if shown and isinstance(self, forms.BaseModelForm) and self.instance._state.adding:
+            if not self.cleaned_data.get(DELETION_FIELD_NAME):
+                self.refuse(_("This was removed meanwhile. Save again to bring it back."))
+            return
+        changed = []
+        for field in self.versioned_fields():
+            before, sent = shown.get(field.name, EMPTY), self._sent_digests(field)
+            if _digest(field, field.initial) not in {before, *sent}:
+                changed.append(field)
+                if before in sent:
+                    self._show_stored(field)
+        if changed:
+            self.refuse_as_stale(f"{field.label}: {_in_words(field)}" for field in changed)
+
+    def _show_stored(self, field: forms.BoundField) -> None:
+        # Each form has its own copies of its fields, and this works with every widget.
+        field.field.bound_data = lambda data, initial: initial  # type: ignore[method-assign]
+        self.errors.pop(field.name, None)
+
+    def refuse_as_stale(self, changes: Iterable[str]) -> None:
+        notice = _(
+            "Not saved yet, because this was changed meanwhile. %(changes)s. "
+            "Your own changes are still here: check them, and save again."
+        )
+        self.refuse(notice % {"changes": "; ".join(changes)})
+
+    def refuse(self, notice: str) -> None:
+        self.is_stale = True
+        # A formset would overlook the errors of a row that is to be deleted.
+        self.cleaned_data.pop(DELETION_FIELD_NAME, None)
+        self.add_error(None, forms.ValidationError(notice, code="stale"))
+
+
+def status_of(*shown: forms.BaseForm | None) -> int:
+    """For the page that shows these forms, once they are validated."""
+    stale = any(getattr(form, "is_stale", False) for form in shown)
+    return HTTPStatus.CONFLICT if stale else HTTPStatus.OK
+
+
+@contextmanager
+def freshly_locked(
+    request: HttpRequest, row: models.Model, lock: Callable[[Any], None]
+) -> Iterator[None]:
+    """For a post: a transaction that holds the lock, with the row read again after waiting."""
+    if request.method != "POST":
+        yield
+        return
+    with transaction.atomic():
+        lock(row)
+        try:
+            row.refresh_from_db()
+        except models.ObjectDoesNotExist as gone:
+            raise Http404 from gone
+        yield
+
+
+def _versioned(form: Any) -> Any:
+    if issubclass(form, VersionedForm):
+        return form
+    return type(form)(form.__name__, (VersionedForm, form), {})
+
+
+def _with_version(fieldsets: Any) -> list[Any]:
+    (name, options), *others = fieldsets
+    return [(name, {**options, "fields": [*options["fields"], VERSION]}), *others]
+
+
+def _with_removed_rows_as_new(data: QueryDict, prefix: str, key: str, stored: set[str]) -> Any:
+    """Django cannot save a formset with a row that is gone, nor say why. As a new row it can."""
+    count = data.get(f"{prefix}-INITIAL_FORMS", "")
+    rows = range(min(int(count), DEFAULT_MAX_NUM) if count.isdecimal() and len(count) < 9 else 0)
+    gone = [row for row in rows if data.get(f"{prefix}-{row}-{key}") not in stored]
+    if not gone:
+        return data
+    order = [*(row for row in rows if row not in gone), *gone]
+    places = {str(row): place for place, row in enumerate(order)}
+    moved = QueryDict(mutable=True)
+    for name, values in data.lists():
+        row, _dash, field = name.removeprefix(f"{prefix}-").partition("-")
+        if not (name.startswith(f"{prefix}-") and row in places):
+            moved.setlist(name, values)
+        elif field != key or int(row) not in gone:
+            moved.setlist(f"{prefix}-{places[row]}-{field}", values)
+    moved[f"{prefix}-INITIAL_FORMS"] = str(len(rows) - len(gone))
+    return moved
+
+
+class VersionedAdmin(admin.ModelAdmin[Any]):
+    """Versions the change form and all its inlines, which need no mixin of their own.
+
+    For rows that belong to a group, `players.editing.GroupDataAdmin` takes the group's lock.
+    """
+
+    def lock(self, row: Any) -> None:
+        list(type(row)._base_manager.filter(pk=row.pk).select_for_update().values("pk"))
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        row = super().get_object(request, object_id, from_field)
+        in_transaction = transaction.get_connection().in_atomic_block
+        if row is None or request.method != "POST" or not in_transaction:
+            return row
+        self.lock(row)
+        return super().get_object(request, object_id, from_field)
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        form = super().get_form(request, obj, change=change, **kwargs)
+        return _versioned(form) if obj else form
+
+    def get_formsets_with_inlines(self, request: HttpRequest, obj: Any = None) -> Iterator[Any]:
+        for formset, inline in super().get_formsets_with_inlines(request, obj):
+            if obj and inline.has_change_permission(request, obj):
+                formset.form = _versioned(formset.form)
+            yield formset, inline
+
+    def get_formset_kwargs(self, request: HttpRequest, obj: Any, inline: Any, prefix: str) -> Any:
+        kwargs = super().get_formset_kwargs(request, obj, inline, prefix)
+        if request.POST.get(VERSION) and obj.pk and inline.has_change_permission(request, obj):
+            rows = inline.get_formset(request, obj)(instance=obj, queryset=kwargs["queryset"])
+            stored = {str(row.pk) for row in rows.get_queryset()}
+            key = inline.opts.pk.name
+            kwargs["data"] = _with_removed_rows_as_new(kwargs["data"], prefix, key, stored)
+        return kwargs
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        page = context["adminform"]
+        shown = [page.form]
+        if VERSION in page.form.fields:
+            page.fieldsets = _with_version(page.fieldsets)
+        for inline in context["inline_admin_formsets"]:
+            if issubclass(inline.formset.form, VersionedForm):
+                inline.fieldsets = _with_version(inline.fieldsets)
+                shown += inline.formset.forms
+        response = super().render_change_form(request, context, *args, **kwargs)
+        response.status_code = status_of(*shown)
+        return response

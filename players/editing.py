@@ -1,0 +1,25 @@
+"""Checking an edit form's version under the lock of the group that the row belongs to."""
+
+from contextlib import AbstractContextManager
+from typing import Any
+
+from django.http import HttpRequest
+
+from config.common.web.versions import VersionedAdmin, freshly_locked
+
+from .locks import SITE, lock
+from .models import Group
+
+
+def lock_group_of(row: Any) -> None:
+    lock(row.pk if isinstance(row, Group) else getattr(row, "group_id", None) or SITE)
+
+
+def editing(request: HttpRequest, row: Any) -> AbstractContextManager[None]:
+    """Build, validate and save the form inside it. For a post, `row` is read again in place."""
+    return freshly_locked(request, row, lock_group_of)
+
+
+class GroupDataAdmin(VersionedAdmin):
+    def lock(self, row: Any) -> None:
+        lock_group_of(row)
