@@ -8,6 +8,7 @@ from itertools import islice
 from operator import attrgetter
 from typing import Any, TypeVar
 
+from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import (
     BooleanField,
@@ -78,8 +79,12 @@ def assign(model: type[Model], name: str, values: Iterable[tuple[int, Any]]) -> 
 
 def plain_rows(values: QuerySet[Any, Any]) -> list[tuple[Any, ...]]:
     """A `values_list` as the driver gives it: on SQLite, a decimal is a float and a UUID text."""
+    try:
+        query = values.query.sql_with_params()
+    except EmptyResultSet:  # Django writes no SQL for a filter that nothing can match.
+        return []
     with connection.cursor() as cursor:
-        cursor.execute(*values.query.sql_with_params())
+        cursor.execute(*query)
         return list(cursor.fetchall())
 
 
