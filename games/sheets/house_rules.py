@@ -6,6 +6,7 @@ from typing import Any, ClassVar, cast
 
 from django import forms
 from django.db.models import QuerySet
+from django.http import QueryDict
 from django.utils.translation import get_language, gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -15,6 +16,7 @@ from games.rules.protocol import Rules
 from players.models import Group
 
 BY_HEAD_COUNT = "by_head_count"
+NO_DECK = "none"
 
 
 @dataclass(frozen=True)
@@ -103,18 +105,32 @@ class HouseRulesWithDeck(HouseRulesForm):
         required=False,
         help_text=_("The site supplies the cards, and everybody plays on a phone."),
     )
+    # While that is ticked, the page remembers the deck on show and the one chosen before.
+    deck_without_box = forms.Field(required=False, widget=forms.HiddenInput)
+    deck_with_box = forms.Field(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Mapping[str, Any], head_count: int, group: Group) -> None:
         super().__init__(data, head_count, group)
         decks, field = self.decks().filter(retired=False), cast(DeckField, self.fields["deck"])
         field.queryset = decks
+        chosen, shown = data.get("deck"), data.get("deck_without_box")
+        before = data.get("deck_with_box")
         if self.is_without_box:
+            if shown == "":  # It has only now been ticked.
+                before = chosen
             field.label = self.deck_label_without_box or field.label
             field.required, field.empty_label, field.help_text = True, None, ""
-            if not data.get("deck") and (deck := self._likeliest(decks)):
-                self.data = {**data, "deck": str(deck.uuid)}
-        elif not data.get("deck") and not decks.exists():
-            del self.fields["deck"]
+            if not chosen and (deck := self._likeliest(decks)):
+                chosen = str(deck.uuid)
+            remembered = {"deck_without_box": chosen or NO_DECK, "deck_with_box": before}
+        else:
+            if shown and shown == (chosen or NO_DECK):  # It has only now been unticked.
+                chosen = before
+            remembered = {"deck_without_box": "", "deck_with_box": ""}
+            if not chosen and not decks.exists():
+                del self.fields["deck"]
+        values = data.dict() if isinstance(data, QueryDict) else data
+        self.data = {**values, **remembered, "deck": chosen}
 
     @property
     def is_without_box(self) -> bool:
@@ -137,6 +153,8 @@ class HouseRulesWithDeck(HouseRulesForm):
         return [*super().describe(options), *no_box]
 
     def clean(self) -> None:
+        for name in ("deck_without_box", "deck_with_box"):
+            del self.cleaned_data[name]
         deck = self.cleaned_data.get("deck")
         self.cleaned_data["deck"] = str(deck.uuid) if deck else ""
         self.cleaned_data["deck_name"] = deck.name if deck else ""
