@@ -1,25 +1,47 @@
 """Which cards a group gets next."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 
 from .models import Card, Level, Sighting
-from .words import word_key
+from .words import card_key, word_key
 
 # Enough to choose cards that share no word from, without loading a huge deck.
 CANDIDATES = 40
 
 
 def in_play(deck_uuid: str) -> QuerySet[Card]:
+    """What a new game can be dealt."""
     return Card.objects.filter(deck__uuid=deck_uuid, deck__retired=False, retired=False)
 
 
+def pools_for_running_game(
+    deck_uuid: str, dealt: Iterable[Sequence[str]]
+) -> Iterator[QuerySet[Card]]:
+    """Best first. Its deck may have been retired, emptied, or merged and deleted meanwhile."""
+    own = Card.objects.filter(deck__uuid=deck_uuid)
+    yield own.filter(retired=False)
+    yield own
+    # A deck that took the cards in is known by those that the game was dealt.
+    same = Card.objects.filter(key__in={card_key(words) for words in dealt})
+    for deck in same.values("deck").annotate(shared=Count("pk")).order_by("-shared", "deck"):
+        yield Card.objects.filter(deck=deck["deck"], retired=False)
+
+
 def deal(
-    group_id: int, deck_uuid: str, level: int | None, count: int, chance: Random, *, strict: bool
+    group_id: int,
+    deck_uuid: str,
+    level: int | None,
+    count: int,
+    chance: Random,
+    *,
+    strict: bool,
+    pool: QuerySet[Card] | None = None,
 ) -> list[Card]:
     """No card comes twice until all have come: all of the level if `strict`, else of the deck."""
-    pool = in_play(deck_uuid)
+    pool = in_play(deck_uuid) if pool is None else pool
     if strict and level and pool.filter(level=level).count() >= count:
         pool = pool.filter(level=level)
     sightings = Sighting.objects.filter(group=group_id, card__in=pool)

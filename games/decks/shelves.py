@@ -16,7 +16,7 @@ from .files.photos import Photo
 from .files.picture_files import Name, PictureEntry
 from .files.reading import Reading, Source
 from .files.word_files import WordEntry
-from .models import Card, Collection, Image, Level, Picture, PictureName, Word
+from .models import Card, Collection, Image, Level, Picture, PictureName, Sighting, Word
 from .words import card_key, word_key
 
 E = TypeVar("E")
@@ -148,6 +148,20 @@ class CardShelf(Shelf[CardEntry]):
     def describe(self, entry: CardEntry) -> str:
         theme = f"{entry.theme}: " if entry.theme else ""
         return f"{entry.level or self.default_level} · {theme}{', '.join(entry.words)}"
+
+    @transaction.atomic
+    def take_from(self, other: Collection) -> int:
+        """A card that a group has seen there is not new to it here."""
+        count = super().take_from(other)
+        here = dict(self.items.values_list("key", "pk"))
+        seen = Sighting.objects.filter(card__deck=other.pk).order_by("pk")
+        sightings = (
+            Sighting(group_id=group, card_id=here[key])
+            for group, key in seen.values_list("group", "card__key")
+            if key in here
+        )
+        Sighting.objects.bulk_create(sightings, ignore_conflicts=True)
+        return count
 
     def _keys(self, entry: CardEntry) -> set[Hashable]:
         return {card_key(entry.words)}

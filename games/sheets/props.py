@@ -2,9 +2,10 @@
 
 import io
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet
 from PIL import Image, ImageOps
 
 from games.decks import drawings
@@ -17,10 +18,33 @@ def new_deal() -> str:
 
 
 def in_deck(group_id: int, deck_uuid: str) -> QuerySet[Picture]:
+    """What a new game can be dealt."""
     decks = PictureDeck.objects.open_to([group_id]).filter(
         uuid__in=[deck_uuid] if deck_uuid else [], retired=False
     )
     return Picture.objects.to_look_at().filter(deck__in=decks)
+
+
+def earlier_deals(session: GameSession) -> Iterator[dict[str, Any]]:
+    """The data of the moves that laid something out. They are read only when asked for."""
+    yield from session.moves.filter(kind="lay_out").values_list("data", flat=True)
+
+
+def pools_for_running_game(
+    group_id: int, deck_uuid: str, dealt: Iterable[str] = ()
+) -> Iterator[QuerySet[Picture]]:
+    """Best first. Its deck may have been retired, emptied, or merged and deleted meanwhile."""
+    decks = PictureDeck.objects.open_to([group_id])
+    pictures = Picture.objects.filter(deck__in=decks).exclude(image=None, drawing="")
+    own = pictures.filter(deck__uuid__in=[deck_uuid] if deck_uuid else [])
+    yield own.filter(retired=False)
+    yield own
+    # A deck that took the pictures in is known by those that the game was dealt.
+    keys = set(dealt)
+    images = Prop.objects.filter(key__in=keys).values("image")
+    same = pictures.filter(Q(drawing__in=keys) | Q(image__in=images))
+    for deck in same.values("deck").annotate(shared=Count("pk")).order_by("-shared", "deck"):
+        yield pictures.filter(deck=deck["deck"], retired=False)
 
 
 def key_of(picture: Picture) -> str:

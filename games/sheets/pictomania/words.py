@@ -1,10 +1,11 @@
 """Word cards from a deck: laying them out, and telling each player their word."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from random import SystemRandom
 from typing import Any, cast
 
 from games.decks import dealing
+from games.decks.models import Card
 from games.models import GameSession
 from games.rules.engine import State
 from games.rules.pictomania.dealing import deal_hands
@@ -12,7 +13,7 @@ from games.rules.pictomania.options import RISING
 from games.rules.pictomania.play import DRAWING, PictomaniaRound
 
 from ..move_forms import Entry
-from ..props import new_deal
+from ..props import earlier_deals, new_deal
 from ..screen import Screen
 
 SYMBOLS = "★●▲■◆✚"
@@ -22,24 +23,39 @@ def due_cards(session: GameSession, state: State, now: float) -> Callable[[], En
     index, play = len(state.rounds) - 1, cast(PictomaniaRound, state.rounds[-1].play)
     options = play.options
     begun = play.numbers or play.piles or play.stage > DRAWING
-    if not options.deck or begun or dealing.in_play(options.deck).count() < options.cards:
+    if not options.deck or begun:
+        return None
+    dealt = (card["words"] for card in _earlier_cards(session))
+    pools = dealing.pools_for_running_game(options.deck, dealt)
+    pool = next((each for each in pools if each.count() >= options.cards), None)
+    # With no deck left and no box to turn to, the game's own cards come round again.
+    again = list(_earlier_cards(session)) if pool is None and options.without_box else []
+    if pool is None and len(again) < options.cards:
         return None
 
     def lay_out() -> Entry:
         chance, level = SystemRandom(), options.level_in(index)
-        strict = options.level != RISING
-        cards = dealing.deal(
-            session.group_id, options.deck, level, options.cards, chance, strict=strict
-        )
-        language = cards[0].deck.language
-        copies = [
-            {"theme": card.theme, "level": card.level, "words": card.words, "language": language}
-            for card in cards
-        ]
+        if again:
+            copies = chance.sample(again, options.cards)
+        else:
+            strict, count = options.level != RISING, options.cards
+            cards = dealing.deal(
+                session.group_id, options.deck, level, count, chance, strict=strict, pool=pool
+            )
+            copies = [_copy(card, cards[0].deck.language) for card in cards]
         hands = deal_hands(play, play.players, chance)
         return "lay_out", {"cards": copies, "hands": hands, "deal": new_deal()}
 
     return lay_out
+
+
+def _copy(card: Card, language: str) -> dict[str, Any]:
+    return {"theme": card.theme, "level": card.level, "words": card.words, "language": language}
+
+
+def _earlier_cards(session: GameSession) -> Iterator[dict[str, Any]]:
+    cards = (card for deal in earlier_deals(session) for card in deal["cards"])
+    yield from {tuple(card["words"]): card for card in cards}.values()
 
 
 def on_screens(play: PictomaniaRound) -> bool:

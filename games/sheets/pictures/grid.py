@@ -25,8 +25,9 @@ def due_grid(session: GameSession, state: State, now: float) -> Callable[[], Ent
     keys = (
         session.moves.filter(kind="lay_out").values_list("data__pictures", flat=True).first() or []
     )
-    deck = props.in_deck(session.group_id, play.options.deck)
-    chosen = [] if keys else list(deck.order_by("?")[: len(COORDINATES)])
+    pools = () if keys else props.pools_for_running_game(session.group_id, play.options.deck)
+    draws = (list(pool.order_by("?")[: len(COORDINATES)]) for pool in pools)
+    chosen = next((each for each in draws if len(each) == len(COORDINATES)), [])
     if len(keys or chosen) < len(COORDINATES):
         return None
 

@@ -15,9 +15,13 @@ Known = list[list[PictureName]]  # per picture, its name in each language
 def known(session: GameSession, play: PixMixRound) -> Known:
     if not play.options.deck:
         return []
-    decks = PictureDeck.objects.open_to([session.group_id]).filter(uuid=play.options.deck)
+    decks = PictureDeck.objects.open_to([session.group_id])
+    names = PictureName.objects.filter(picture__deck__in=decks)
+    own = names.filter(picture__deck__uuid=play.options.deck)
+    # The names of a deck that was emptied or deleted may have been merged into any other.
+    others = names.filter(picture__deck__retired=False, picture__retired=False)
     pictures: dict[int, list[PictureName]] = defaultdict(list)
-    for name in PictureName.objects.filter(picture__deck__in=decks, picture__retired=False):
+    for name in own.filter(picture__retired=False) or own.all() or others:
         pictures[name.picture_id].append(name)
     return list(pictures.values())
 

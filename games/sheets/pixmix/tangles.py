@@ -1,8 +1,10 @@
 """Envelopes that the site fills: six drawings, flattened into one picture until the reveal."""
 
+import operator
 import re
 import time
 from collections.abc import Callable, Iterable
+from itertools import cycle, islice
 from random import Random, SystemRandom
 from typing import Any, cast
 
@@ -31,8 +33,11 @@ NAME = re.compile(r"envelope-(\d)(?:-(\d))?")
 
 
 def drawings_in(group_id: int, deck: str) -> QuerySet[Picture]:
-    named = PictureName.objects.values("picture")
-    return props.in_deck(group_id, deck).filter(pk__in=named)
+    return _named(props.in_deck(group_id, deck))
+
+
+def _named(pictures: QuerySet[Picture]) -> QuerySet[Picture]:
+    return pictures.filter(pk__in=PictureName.objects.values("picture"))
 
 
 def count_usable(group_id: int, deck: str) -> int:
@@ -48,15 +53,18 @@ def due_filling(session: GameSession, state: State, now: float) -> Callable[[], 
     seen = {
         layer.picture for each in rounds for sealed in each.envelopes for layer in sealed.layers
     }
-    chosen = _choose(drawings_in(session.group_id, play.options.deck), seen, needed, chance)
-    if len(chosen) < needed:
+    pools = props.pools_for_running_game(session.group_id, play.options.deck, seen)
+    draws = (_choose(_named(pool), seen, needed, chance) for pool in pools)
+    chosen = next((each for each in draws if len(each) == needed), [])
+    copies = list(map(_copy, chosen)) or _dealt_before(session, needed, chance)
+    if len(copies) < needed:
         return None
 
     def fill() -> Entry:
         props.keep(session, chosen)
         session.drafts.filter(round=len(rounds) - 1).delete()
-        stacks = [chosen[first : first + PICTURES] for first in range(0, needed, PICTURES)]
-        envelopes = [list(map(_layer, stack, placings(PICTURES, chance))) for stack in stacks]
+        stacks = [copies[first : first + PICTURES] for first in range(0, needed, PICTURES)]
+        envelopes = [list(map(operator.or_, stack, placings(PICTURES, chance))) for stack in stacks]
         return "lay_out", {"envelopes": envelopes, "deal": props.new_deal()}
 
     return fill
@@ -75,11 +83,20 @@ def _choose(deck: QuerySet[Picture], seen: set[str], count: int, chance: Random)
     return chance.sample(chosen, len(chosen))
 
 
-def _layer(picture: Picture, placing: dict[str, int]) -> dict[str, Any]:
+def _dealt_before(session: GameSession, count: int, chance: Random) -> list[dict[str, Any]]:
+    """With no deck left, the game's own drawings are stacked anew."""
+    stacks = (stack for deal in props.earlier_deals(session) for stack in deal["envelopes"])
+    layers = list({matching.key(each["name"]): each for stack in stacks for each in stack}.values())
+    chance.shuffle(layers)
+    # A latecomer's envelope may need more than there are. No envelope gets a drawing twice.
+    return list(islice(cycle(layers), count)) if len(layers) >= PICTURES else []
+
+
+def _copy(picture: Picture) -> dict[str, Any]:
     """The move has its own copy of the names, so that the deck can change afterwards."""
     names = {each.language: [each.name, *each.synonyms] for each in picture.names.all()}
     name = (names.get(get_language()) or next(iter(names.values())))[0]
-    return {"picture": props.key_of(picture), "name": name, "names": names, **placing}
+    return {"picture": props.key_of(picture), "name": name, "names": names}
 
 
 def picture(session: GameSession, play: PixMixRound, seat: int | None, name: str) -> Shown | None:
