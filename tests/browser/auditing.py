@@ -1,6 +1,6 @@
 """What must hold for every page, whoever looks at it and however."""
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from django.db.models import CharField, Value
 from django.db.models.functions import Cast, Concat
 
@@ -8,6 +8,11 @@ from games.decks.models import Card, PictureName
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 LONG_NAMES = ("Maximiliane Wolkensteinhausens", "Wwwwwwwwwwmmmmmmmmmmwwwwwwwwww", "Łucja")
+# Only the findings are sent back: the whole report is slow to carry over.
+VIOLATIONS = """async (options) => {
+  const report = await axe.run({...options, resultTypes: ["violations"], preload: false});
+  return report.violations.map(({id, nodes}) => [id, nodes[0].html, nodes[0].failureSummary]);
+}"""
 # Whatever sticks out of the screen, and is not inside something that scrolls or clips.
 TOO_WIDE = """() => [...document.querySelectorAll("body *")].filter((element) => {
   const box = element.getBoundingClientRect();
@@ -59,26 +64,15 @@ class Audit:
             "document.querySelectorAll('details:not([name], .menu)').forEach(d => d.open = true)"
         )
         where = page.title()
+        page.evaluate(AXE_SCRIPT + ";null")
         for scheme, rules in (
             ("dark", ("rule", ["color-contrast"])),
             ("light", ("tag", WCAG_22_AA)),
         ):
             page.emulate_media(color_scheme=scheme)
             options = {"runOnly": dict(zip(("type", "values"), rules, strict=True))}
-            for violation in (
-                Axe()
-                .run(page, options=options | {"resultTypes": ["violations"], "preload": False})
-                .response["violations"]
-            ):
-                self.findings.add(
-                    (
-                        where,
-                        scheme,
-                        violation["id"],
-                        violation["nodes"][0]["html"][:90],
-                        violation["nodes"][0]["failureSummary"][25:190],
-                    )
-                )
+            for rule, element, summary in page.evaluate(VIOLATIONS, options):
+                self.findings.add((where, scheme, rule, element[:90], summary[25:190]))
         self.findings |= {(where, "squeezed", each) for each in page.evaluate(SQUEEZED)}
         for size in ("100%", "200%"):
             page.evaluate(f"document.documentElement.style.fontSize = '{size}'")

@@ -9,7 +9,9 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 SETTING = "TABLETALLY_CHROMIUM"
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell comes first: it opens no hidden window for each phone, and so is much quicker.
+SHELL = "chromium-headless-shell"
+NAMES = (SHELL, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
 def find(playwright):
@@ -27,7 +29,7 @@ def install():
     if shutil.which("apt-get") and Path("/etc/debian_version").exists() and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-qq"], check=False)
         quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-        debian = subprocess.run(["apt-get", "install", "-y", "-qq", "chromium"], env=quiet)
+        debian = subprocess.run(["apt-get", "install", "-y", "-qq", SHELL], env=quiet)
         if debian.returncode == 0:
             return
     subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
