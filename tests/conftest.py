@@ -7,6 +7,7 @@ from django.test import Client
 from django.utils import translation
 from hypothesis import settings
 
+from games.decks.loading import load_starter_decks
 from games.play import joining, starting
 from games.views.join import join_path
 from players.models import Group, User
@@ -55,6 +56,15 @@ def server(tmp_path):
     with Server(tmp_path / "data") as running:
         yield running
     assert "Traceback" not in running.log.read_text(), running.log.read_text()
+
+
+@pytest.fixture
+def starter_decks(db):
+    """On SQLite their rows are copied, which is much quicker than reading the files."""
+    if connection.vendor == "sqlite":
+        databases.copy_starter_decks(connection)
+    else:
+        load_starter_decks()
 
 
 @pytest.fixture

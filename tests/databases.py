@@ -56,6 +56,18 @@ def use_migrated_copy(connection, data):
         source.backup(connection.connection)
 
 
+def copy_starter_decks(connection):
+    tables = [name for name in connection.introspection.table_names() if name.startswith("decks_")]
+    with (
+        closing(sqlite3.connect(prebuilt.sqlite_file(prebuilt.SERVED))) as source,
+        connection.cursor() as cursor,
+    ):
+        for table in tables:
+            rows = source.execute(f"SELECT * FROM {table}")
+            places = ", ".join(["%s"] * len(rows.description))
+            cursor.executemany(f"INSERT INTO {table} VALUES ({places})", rows.fetchall())
+
+
 def query(data, sql):
     connection = psycopg.connect(url_for(data)) if URL else sqlite3.connect(data / DATABASE_FILE)
     with closing(connection):

@@ -9,7 +9,6 @@ from django.test import Client
 from django.urls import URLPattern, get_resolver, reverse
 
 from config.logs import WithoutTokens
-from games.decks import loading
 from games.decks.files.photos import read_photo
 from games.decks.models import PictureDeck
 from games.decks.roles import content_editor
@@ -72,9 +71,8 @@ def people(group, owner, cohost, stranger, guest, tonight):
 
 
 @pytest.fixture
-def urls(people, start, group, tonight):
+def urls(people, start, group, tonight, starter_decks):
     """One working address for each route, with a hostile name wherever there is a name."""
-    loading.load_starter_decks()
     Group.objects.filter(pk=group.pk).update(name=HOSTILE)
     group.nights.update(place=HOSTILE, note=HOSTILE)
     start("pictures", [HOSTILE, "Blue", "Green"], rounds=1).points(2, 1, 1)

@@ -27,9 +27,8 @@ LINE = ["line", 1, 0, [10, 10, 500, 900]]
 
 
 @pytest.fixture
-def table(start, guest):
+def table(start, guest, starter_decks):
     """Starts a game without the box, and gives the host's sheet and three phones."""
-    loading.load_starter_decks()
 
     def begin(slug, deck=None, **house_rules):
         phones = [guest(name) for name in NAMES[:3]]
