@@ -54,6 +54,10 @@ class Viewer:
         appointed = self.phone.keeps_id if self.phone else None
         return self.is_host or (appointed is not None and appointed == table_id)
 
+    @property
+    def keeps_a_table(self) -> bool:
+        return self.is_host or bool(self.phone and self.phone.keeps_id)
+
     def must_keep(self, table_id: int | None) -> None:
         if not self.keeps(table_id):
             raise PermissionDenied
@@ -138,6 +142,10 @@ def hosted_game(request: HttpRequest, uuid: UUID) -> Game:
 def _in_night(request: HttpRequest, night: Night) -> Viewer:
     phone = phone_of(request)
     return _viewer(request, night.group, phone if phone and phone.night_id == night.pk else None)
+
+
+def hosts(request: HttpRequest, group: Group) -> bool:
+    return access.role_in(request, group) in access.HOSTING
 
 
 def group(request: HttpRequest, uuid: UUID) -> tuple[Group, Viewer]:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from games.models import Game, GameSession, Seat
 from games.models.game import Scoring
 from games.models.session import Status
-from games.play import results
+from games.play import late_entries, results
 from games.rules.anygame.ranking import LOWEST, rank, sides_of
 from games.rules.moves import Move
 from games.sheets.registry import SHEETS
@@ -33,7 +33,8 @@ def build(play: Play, game: Game, players: Mapping[Named, Player]) -> GameSessio
     session.seating = [_seat(index, result, players) for index, result in enumerate(placed)]
     if play.state:
         session.version, session.ink = len(play.moves or ()), len(play.artworks)
-        made = (Move(**move) for move in play.moves or ())
+        made = [Move(**move) for move in play.moves or ()]
+        session.late_entries = len(late_entries.waiting(SHEETS[game.rules], made))
         session.private_moves = SHEETS[game.rules].count_private(made)
         results.settle_session(session, play.state)
         results.settle_seats(session, play.state)

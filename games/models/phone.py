@@ -16,6 +16,11 @@ class Phone(Public):
     asks_for = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     keeps = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="keepers")
     is_screen = models.BooleanField(default=False)
+    # The phone that asks is a host's or a scorekeeper's, so a player has to agree in their place.
+    asks_as_keeper = models.BooleanField(default=False)
+    # Its player arrived during a game, and nobody has seated them or told them to wait.
+    is_latecomer = models.BooleanField(default=False)
+    was_declined = models.BooleanField(default=False)
     expires_at = models.DateTimeField()
 
     class Meta:

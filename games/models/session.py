@@ -92,6 +92,7 @@ class GameSession(Public):
     pulse = models.PositiveIntegerField(default=0)
     private_moves = models.JSONField(default=dict)
     ink = models.PositiveIntegerField(default=0)
+    late_entries = models.PositiveIntegerField(default=0)  # how many wait for the scorekeeper
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.PLAYING)
     rounds_played = models.PositiveSmallIntegerField(_("rounds played"), default=0)
     ended_early = models.BooleanField(_("ended early"), default=False)

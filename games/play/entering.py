@@ -1,23 +1,32 @@
 """From a posted tap to moves."""
 
 import time
-from dataclasses import dataclass
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from django.db.models import IntegerField
 from django.http import QueryDict
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from games.live import changes
 from games.models import Game, GameSession, Seat
-from games.rules.moves import Move, Origin
-from games.rules.phrases import RuleError
+from games.rules.engine import OWN_MOVES
+from games.rules.moves import DECLINE, HOLD, UNDO, Move, Origin
+from games.rules.phrases import RuleError, gettext_noop
 from games.sheets.base import Way
 from games.sheets.move_forms import MoveForm, Occasion
 from players.prepared import Prepared
 
+from . import late_entries
 from .journal import Journal, Ticket, writing
+from .late_entries import LateEntry
 from .starting import next_position
 
+ALLOW, PUT_BACK = "allow", "put_back"
+VERDICTS = (ALLOW, DECLINE, PUT_BACK)
+FINISHING = ("close", *OWN_MOVES)
 # With some of the same players: two separate games may well share a table.
 _later_games = Prepared(
     lambda session, table, position: (
@@ -41,6 +50,8 @@ class Reply:
     journal: Journal
     form: MoveForm | None = None
     refusal: RuleError | None = None
+    kept: bool = False  # The refused entry waits for the scorekeeper.
+    notice: str = ""
 
 
 def enter(
@@ -50,22 +61,105 @@ def enter(
     origin: Origin,
     form_class: type[MoveForm],
     data: QueryDict,
+    *,
+    correcting: bool = False,
 ) -> Reply:
     """The moves before a refused one are kept."""
-    form = None
+    form, kind = None, data.get("kind", "")
     with writing(session) as journal:
         if ticket.key in journal.keys:
             return Reply(journal)
-        occasion = Occasion(session, journal.state, index, journal.played_on_phone(index))
+        number = late_entries.next_number(journal.moves)
+        entry = LateEntry(number, index, kind, form_class, origin, ticket.page, data)
         try:
-            form = form_class(data, occasion)
-            for kind, values in form.entries() if form.usable() else ():
-                journal.add(Move(kind, index, values, time.time(), origin), ticket)
+            if kind == UNDO and correcting and not can_undo_correction(journal, index):
+                raise RuleError("no_correction", gettext_noop("There is no correction to undo."))
+            form = _form_for(journal, entry, index)
+            for made, values in form.entries() if form.usable() else ():
+                journal.add(Move(made, index, values, time.time(), origin), ticket)
         except RuleError as refusal:
-            return Reply(journal, form, refusal)
+            late = refusal.code in late_entries.LATE and bool(form_class.summary)
+            return Reply(journal, form, refusal, kept=late and _hold(journal, entry, ticket))
+        if not form.errors:
+            _drop_replaced(journal, entry)
         if origin == Origin.KEEPER and not journal.state.over:
             _take_up(session)
     return Reply(journal, form)
+
+
+def can_undo_correction(journal: Journal, index: int) -> bool:
+    """On the page for correcting a round, Undo reaches no further than those corrections."""
+    last = journal.last_entry
+    finished = index < len(journal.state.rounds) - 1
+    return bool(last and finished and last.round == index and last.kind not in FINISHING)
+
+
+def _form_for(journal: Journal, entry: LateEntry, index: int, *, allowed: bool = False) -> MoveForm:
+    deal, state = entry.values.get("deal"), journal.state
+    bound_to_deal = entry.form.summary or entry.origin != Origin.KEEPER
+    if deal and bound_to_deal and index == entry.round and state.round_for(index).play.deal != deal:
+        raise RuleError("dealt_again", gettext_noop("That round has been dealt again."))
+    on_phone = journal.played_on_phone(index)
+    return entry.form(entry.values, Occasion(journal.session, state, index, on_phone, allowed))
+
+
+def _hold(journal: Journal, entry: LateEntry, ticket: Ticket) -> bool:
+    try:
+        journal.add(Move(HOLD, entry.round, entry.as_note(), time.time(), Origin.SITE), ticket)
+    except RuleError:  # The sheet is full.
+        return False
+    return True
+
+
+def _drop_replaced(journal: Journal, entry: LateEntry) -> None:
+    """Somebody who has entered it again need not be asked about the first try."""
+    replaced = [each.number for each in journal.waiting if each.subject == entry.subject]
+    with suppress(RuleError):
+        if replaced:
+            journal.add(Move(DECLINE, entry.round, {"entries": replaced}, time.time(), Origin.SITE))
+
+
+def decide(
+    session: GameSession, ticket: Ticket, index: int, verdict: str, numbers: Collection[int]
+) -> Reply:
+    """The scorekeeper's word on late entries, or on players' entries that an undo took back."""
+    with writing(session) as journal:
+        if ticket.key in journal.keys:
+            return Reply(journal)
+        chosen = [entry for entry in journal.waiting if entry.number in numbers]
+        try:
+            if verdict == PUT_BACK:
+                _put_back(journal, ticket, numbers)
+            elif verdict == ALLOW:
+                for entry in chosen:
+                    _allow(journal, ticket, entry, index)
+            elif chosen:
+                data = {"entries": [entry.number for entry in chosen]}
+                journal.add(Move(DECLINE, chosen[0].round, data, time.time()), ticket)
+        except RuleError as refusal:
+            return Reply(journal, refusal=refusal)
+    return Reply(journal)
+
+
+def _allow(journal: Journal, ticket: Ticket, entry: LateEntry, index: int) -> None:
+    """A scorekeeper's own entry may go into another round, for which it was perhaps meant."""
+    index = index if entry.origin == Origin.KEEPER else entry.round
+    form = _form_for(journal, entry, index, allowed=True)
+    if not form.usable():
+        raise RuleError("unusable", gettext_noop("That entry cannot be used. Leave it out."))
+    # The scorekeeper has read the entry, and so a conflict with others' moves is settled.
+    ticket = replace(ticket, seen=journal.version)
+    for kind, values in form.entries():
+        data = {**values, "allows": entry.number}
+        journal.add(Move(kind, index, data, time.time(), entry.origin), ticket)
+
+
+def _put_back(journal: Journal, ticket: Ticket, numbers: Collection[int]) -> None:
+    ticket = replace(ticket, seen=journal.version)
+    for number, move in late_entries.taken_back(journal.moves).items():
+        if number in numbers:
+            data = {**move.data, "restores": number}
+            journal.add(replace(move, data=data, at=time.time()), ticket)
 
 
 def _take_up(session: GameSession) -> None:
@@ -79,7 +173,8 @@ def _take_up(session: GameSession) -> None:
         changes.stir(session.night_id)
 
 
-def choose_way(session: GameSession, way: Way) -> None:
+def choose_way(session: GameSession, way: Way) -> Reply:
+    notice = ""
     with writing(session) as journal:
         session.way = way.slug
         session.save(update_fields=["way"])
@@ -87,5 +182,9 @@ def choose_way(session: GameSession, way: Way) -> None:
         changes.stir_session(session.pk)
         # Points typed earlier would overrule whatever the phones are about to enter.
         if way.secret and (index := journal.state.current) is not None:
+            if journal.state.rounds[index].points:
+                notice = gettext("The points typed for this round are gone. Undo brings them back.")
             blanks = [[seat, None] for seat in journal.state.rounds[index].players]
-            journal.add(Move("points", index, {"points": blanks}, time.time()))
+            with suppress(RuleError):  # A full sheet keeps its points.
+                journal.add(Move("points", index, {"points": blanks}, time.time()))
+    return Reply(journal, notice=notice)

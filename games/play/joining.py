@@ -1,20 +1,24 @@
 """Letting phones into a night, and the host's say over them."""
 
 import secrets
+from collections.abc import Collection
 from datetime import timedelta
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Max
+from django.http import Http404
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games.live import changes
 from games.models import Night, Phone, Seat, Table
 from games.models.night import end_of_tonight
-from games.rules.moves import Origin
 from players.locks import lock_for
 from players.models import Player, digest
 from players.names import by_name
+
+from . import handovers
 
 # No vowels, so no words; and nothing that looks like something else from across a room.
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"
@@ -69,7 +73,14 @@ def proof(night: Night) -> str:
 
 
 @transaction.atomic
-def join(night: Night, token: str, player: Player | None, *, is_screen: bool = False) -> Phone:
+def join(
+    night: Night,
+    token: str,
+    player: Player | None,
+    *,
+    is_screen: bool = False,
+    is_host: bool = False,
+) -> Phone:
     """A phone keeps a name it has. For a taken one it can only ask, and watches meanwhile."""
     _lock(night)
     night.phones.filter(expires_at__lte=timezone.now()).delete()
@@ -79,37 +90,92 @@ def join(night: Night, token: str, player: Player | None, *, is_screen: bool = F
         if night.phones.count() >= MOST_PHONES:
             raise NightFullError
         expires_at = end_of_tonight(night.group) + OVERTIME
-        phone = Phone(night=night, digest=digest(token), expires_at=expires_at)
+        phone = night.phones.create(digest=digest(token), expires_at=expires_at)
     if phone.player is None:
-        taken = player is not None and _is_taken(night, player)
-        phone.player, phone.asks_for = (None, player) if taken else (player, None)
         phone.is_screen = is_screen
-    phone.save()
+        _ask(phone, player, is_host=is_host)
     return phone
 
 
-def _is_taken(night: Night, player: Player) -> bool:
-    """Also while the scorekeeper has entered the seat's secrets for the open round."""
-    seats = Seat.objects.held_by([player.pk])
-    return night.phones.filter(player=player).exists() or any(
-        seat.session.moves.filter(
-            origin=Origin.PROXY, round=seat.session.rounds_played, data__seat=seat.index
-        ).exists()
-        for seat in seats.filter(session__in=night.sessions.playing()).select_related("session")
-    )
+@transaction.atomic
+def change_name(phone: Phone, player: Player | None, *, is_host: bool = False) -> None:
+    """For somebody who tapped the wrong name. What they entered stays with that seat."""
+    _lock_phone(phone)
+    if player is None or player != phone.player:
+        _ask(phone, player, is_host=is_host)
+
+
+def _ask(phone: Phone, player: Player | None, *, is_host: bool) -> None:
+    night, in_charge = phone.night, is_host or phone.keeps_id is not None
+    taken = player is not None and night.phones.filter(player=player).exists()
+    if player and not taken and any(handovers.seats_with_secrets(night, player)):
+        # With no other phone at the table, a host's device shows every seat's card anyway.
+        taken = not is_host or bool(handovers.witnesses(night, player))
+    _name(phone, None if taken else player)
+    if taken:
+        phone.asks_for, phone.asks_as_keeper = player, in_charge
+        phone.save()
+
+
+def _name(phone: Phone, player: Player | None) -> None:
+    night, former_name = phone.night, phone.player
+    for former in night.phones.filter(player=player).exclude(pk=phone.pk) if player else ():
+        phone.keeps = phone.keeps or former.keeps
+        former.player = former.keeps = None
+        former.save()
+    phone.player, phone.asks_for, phone.was_declined = player, None, False
+    game_is_on = night.sessions.playing().exists()
+    phone.is_latecomer = bool(player and game_is_on and not handovers.is_playing(night, player))
+    phone.save()
+    if player != former_name:
+        handovers.note_change(night, former_name, has_phone=False)
+        handovers.note_change(night, player, has_phone=True)
+
+
+def _lock_phone(phone: Phone) -> None:
+    _lock(phone.night)
+    try:
+        phone.refresh_from_db()
+    except Phone.DoesNotExist as error:
+        raise Http404 from error
 
 
 @transaction.atomic
-def give_name(phone: Phone, player: Player | None) -> None:
-    """Move a player to this phone, with the table they keep; or, with None, free its name."""
-    _lock(phone.night)
-    if player is not None:
-        for former in phone.night.phones.filter(player=player).exclude(pk=phone.pk):
-            phone.keeps = phone.keeps or former.keeps
-            former.player = former.keeps = None
-            former.save()
-    phone.player, phone.asks_for = player, None
-    phone.save()
+def give_name(phone: Phone, player: Player | None, *, by: Phone | None = None) -> None:
+    """Move a player to this phone, with the table they keep; or, with None, free its name.
+
+    `by` is the host's own phone. A seat with a secret comes to a host only if a player agrees.
+    """
+    _lock_phone(phone)
+    to_host = phone == by or (phone.asks_as_keeper and phone.asks_for == player)
+    if player and player != phone.player and to_host and handovers.witnesses(phone.night, player):
+        _ask(phone, player, is_host=True)
+    else:
+        _name(phone, player)
+
+
+@transaction.atomic
+def answer_request(
+    asking: Phone, player: Player | None, *, agrees: bool, by: Phone | None, is_host: bool
+) -> None:
+    """`player` is the name that the request was for when it was shown."""
+    _lock_phone(asking)
+    if player is None or asking.asks_for != player:
+        return
+    if not handovers.may_answer(asking, by, is_host=is_host):
+        raise PermissionDenied
+    if agrees:
+        _name(asking, player)
+    else:
+        asking.asks_for, asking.was_declined = None, True
+        asking.save()
+
+
+@transaction.atomic
+def ask_to_wait(night: Night, latecomers: Collection[Phone]) -> None:
+    _lock(night)
+    chosen = night.phones.filter(pk__in=[phone.pk for phone in latecomers], is_latecomer=True)
+    chosen.update(is_latecomer=False, was_declined=True)
 
 
 @transaction.atomic
@@ -121,8 +187,9 @@ def appoint(phone: Phone, table: Table | None) -> None:
 
 @transaction.atomic
 def remove(phone: Phone) -> None:
-    _lock(phone.night)
+    _lock_phone(phone)
     phone.delete()
+    handovers.note_change(phone.night, phone.player, has_phone=False)
 
 
 @transaction.atomic

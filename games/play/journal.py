@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 
 from django.db import transaction
@@ -15,18 +15,21 @@ from games import models
 from games.live import changes
 from games.live.topics import Counters
 from games.rules import engine
-from games.rules.moves import UNDO, Move, Origin, standing, without
+from games.rules.moves import HOLD, NOTES, UNDO, Move, Origin, standing, without
 from games.rules.phrases import RuleError
+from games.rules.rounds import Round
 from games.sheets.base import Sheet
 from games.sheets.move_forms import Entry
 from games.sheets.registry import SHEETS
 from players.locks import lock
 from players.prepared import Prepared
 
-from . import replays, results
+from . import conflicts, late_entries, replays, results
 from .replays import Replay
 
 MOST_MOVES = 20_000
+# Beyond the limit, so that a full sheet can still be finished.
+SPARE_MOVES = 1000
 # What may have changed before the lock was taken.
 CURRENT = [*results.STORED, "excluded", "deleted_at", "position", "pulse", "way"]
 _current = Prepared(
@@ -119,6 +122,10 @@ class Journal:
         """What an undo would take back."""
         return next((m for m in reversed(standing(self.moves)) if m.origin != Origin.SITE), None)
 
+    @property
+    def waiting(self) -> list[late_entries.LateEntry]:
+        return late_entries.waiting(self.sheet, self.moves)
+
     def _replay(self, moves: list[Move]) -> engine.State:
         start = engine.start(self.sheet.rules, self.session.head_count, self.session.house_rules)
         return engine.replay(start, moves)
@@ -127,11 +134,28 @@ class Journal:
         """Without the entries of a round that is not finished, if any could be a secret."""
         index = len(self.state.rounds) - 1
         latest = (move for move in self.moves if move.round >= index)
-        by_keeper = all(move.origin == Origin.KEEPER for move in latest)
+        origins = (m.data.get("origin", m.origin) if m.kind in NOTES else m.origin for m in latest)
+        by_keeper = all(origin == Origin.KEEPER for origin in origins)
         if self.sheet.is_one_grid or (by_keeper and not self.state.rounds[index].play.has_secrets):
             return self.moves
         return without(
             self.moves, lambda move: move.round >= index and move.kind not in engine.OWN_MOVES
+        )
+
+    def round_has_begun(self) -> bool:
+        """Whether starting the open round afresh would take anything from anybody."""
+        open_round, rules = self.state.rounds[-1], self.sheet.rules
+        fresh = Round(rules.new_round(open_round.players, self.state.options))
+        return not rules.reseat and open_round != fresh
+
+    def holds_secret(self, seat: int) -> bool:
+        """Whether the seat's phone shows something of the open round that others' do not."""
+        if (index := self.state.current) is None:
+            return False
+        played = self.state.rounds[index]
+        typing = self.session.drafts.filter(round=index, seat=seat)
+        return played.view(seat) != played.view(None) or (
+            played.play != played.play.revealed() and typing.exists()
         )
 
     def played_on_phone(self, index: int) -> frozenset[int]:
@@ -159,19 +183,22 @@ class Journal:
 
     def add(self, move: Move, ticket: Ticket | None = None) -> None:
         """Raise RuleError, or append the move. One that changes nothing leaves no trace."""
-        stale = ticket is not None and self._overtaken(move, ticket)
+        conflict = self._conflict(move, ticket) if ticket else None
         try:
             state = (
                 self._replay([*self.moves, move]) if move.kind == UNDO else self.state.apply(move)
             )
         except RuleError as error:
-            raise StaleError() if stale else error from None
+            if error.code == "too_late" and self._is_there_already(move):
+                return
+            raise conflict or error from None
         # Whether a proxy's entry changed anything would tell them what the seat had chosen.
-        if state == self.state and move.kind != UNDO and move.origin != Origin.PROXY:
+        traceless = move.kind not in (UNDO, *NOTES) and move.origin != Origin.PROXY
+        if state == self.state and traceless and not move.allowed:
             return
-        if stale:
-            raise StaleError
-        if self.version >= MOST_MOVES and move.kind not in engine.OWN_MOVES:
+        if conflict:
+            raise conflict
+        if not self._has_room_for(move):
             raise RuleError(
                 "full", gettext_noop("This sheet is full. End the game, and start another.")
             )
@@ -190,23 +217,37 @@ class Journal:
             page=page,
         )
 
-    def _overtaken(self, move: Move, ticket: Ticket) -> bool:
-        """Whether another page has since entered something that this move might overwrite."""
-        unseen = zip(self.moves[ticket.seen :], self.pages[ticket.seen :], strict=True)
-        return any(
-            _compete(move, other) or (other.kind == "lineup" and not self.sheet.is_one_grid)
-            for other, page in unseen
-            if page != ticket.page and other.origin != Origin.SITE
-        )
+    def _conflict(self, move: Move, ticket: Ticket) -> RuleError | None:
+        """What has happened since the page last saw the sheet that keeps this move out."""
+        unseen = list(zip(self.moves[ticket.seen :], self.pages[ticket.seen :], strict=True))
+        others = [other for other, page in unseen if page != ticket.page]
+        if conflicts.overwrites(self.sheet, self.state, move, others):
+            return StaleError()
+        return conflicts.overtaken(self.state, move, [other for other, _page in unseen])
 
+    def _is_there_already(self, move: Move) -> bool:
+        """A field sends its text again when it is left, which may be after the round's end."""
+        try:
+            in_time = self.state.apply(replace(move, data={**move.data, "allows": 0}))
+        except RuleError:
+            return False
+        return move.origin == Origin.PLAYER and in_time == self.state
 
-def _compete(move: Move, other: Move) -> bool:
-    if move.kind in (UNDO, "lineup"):
+    def _has_room_for(self, move: Move) -> bool:
+        if self.version < MOST_MOVES or move.kind in engine.OWN_MOVES:
+            return True
+        if move.origin == Origin.SITE and move.kind != HOLD:
+            return True
+        finishing = move.kind in ("close", "reveal", "points", "winners", UNDO)
+        needed = move.origin == Origin.KEEPER and (finishing or not self._can_be_scored())
+        return needed and self.version < MOST_MOVES + SPARE_MOVES
+
+    def _can_be_scored(self) -> bool:
+        try:
+            self.state.rounds[-1].play.revealed().check()
+        except RuleError:
+            return False
         return True
-    if move.origin != Origin.KEEPER:
-        same_act = (move.kind, move.data.get("seat")) == (other.kind, other.data.get("seat"))
-        return same_act and other.origin != Origin.KEEPER
-    return other.origin == Origin.KEEPER
 
 
 @contextmanager
@@ -227,8 +268,17 @@ def writing(session: models.GameSession) -> Iterator[Journal]:
         journal.catch_up()
         if journal.version != session.version:
             session.private_moves = journal.counters.private_moves
+            _count_waiting(journal)
             results.store(session, before, journal.state, journal.version)
             changes.announce(session.pk)
+
+
+def _count_waiting(journal: Journal) -> None:
+    """The night's other screens show the number too."""
+    session, count = journal.session, len(journal.waiting)
+    if count != session.late_entries:
+        session.late_entries = count
+        changes.stir(session.night_id)
 
 
 def reading(session: models.GameSession) -> Journal:

@@ -9,9 +9,11 @@ from games.live import changes
 from games.models import GameSession, Seat
 from games.rules.moves import Move
 from games.rules.phrases import RuleError, gettext_noop
+from players.models import Player
 
-from .journal import Ticket, writing
-from .starting import Place
+from . import handovers
+from .journal import Journal, StaleError, Ticket, writing
+from .starting import Place, take_seats
 
 
 def _seats_for(session: GameSession, places: Sequence[Place]) -> list[Seat]:
@@ -23,10 +25,21 @@ def _seats_for(session: GameSession, places: Sequence[Place]) -> list[Seat]:
     return [held.get(place.player.pk) or next(new) for place in places]
 
 
-def reseat(session: GameSession, places: Sequence[Place], ticket: Ticket) -> None:
-    """Colours and partners change for the whole game, and the line-up from the open round on."""
+def reseat(
+    session: GameSession,
+    places: Sequence[Place],
+    ticket: Ticket,
+    *,
+    from_next: bool | None = False,
+    by: Player | None = None,
+) -> None:
+    """Colours and partners change for the whole game, and the line-up from a round on.
+
+    With `from_next`, a round that has begun goes on as it is. None means the same from a page that
+    offered no choice, which anything entered since sends back. `by` is who is asking.
+    """
     with writing(session) as journal:
-        former = [pk for seat in session.seating for pk in seat.player_ids]
+        former = {seat.index: seat.player_ids for seat in session.seating}
         seats, result = _seats_for(session, places), journal.state.result()
         data: dict[str, Any] = {"players": [seat.index for seat in seats]}
         for seat, place in zip(seats, places, strict=True):
@@ -41,9 +54,31 @@ def reseat(session: GameSession, places: Sequence[Place], ticket: Ticket) -> Non
         people = [pk for seat in session.seating for pk in seat.player_ids]
         if len(set(people)) < len(people):
             raise RuleError("seated_twice", gettext_noop("Nobody can have two seats in one game."))
-        before = journal.state.rounds[-1]
-        if (index := journal.state.current) is not None and ticket.key not in journal.keys:
+        if (index := journal.state.current) is None:
+            raise RuleError("game_over", gettext_noop("The game is already over."))
+        if ticket.key not in journal.keys:
+            before = journal.state.rounds[-1]
+            if from_next is not False and journal.round_has_begun():
+                data["from_next"] = True
+                changed = tuple(data["players"]) != journal.state.line_up
+                if from_next is None and changed and ticket.seen < journal.version:
+                    raise StaleError
             journal.add(Move("lineup", index, data, time.time()), ticket)
             if journal.state.rounds[-1] is not before:
                 session.drafts.filter(round=index).delete()
-        changes.stir(session.night_id, {*former, *people})
+        _note_new_partners(journal, former, by)
+        take_seats(session, [person.pk for place in places for person in place.people])
+        changes.stir(session.night_id, set(people).union(*former.values()))
+
+
+def _note_new_partners(journal: Journal, former: dict[int, set[int]], by: Player | None) -> None:
+    """A new partner's phone shows the seat's secrets."""
+    for seat in journal.session.seating:
+        newcomers = seat.player_ids - former.get(seat.index, set())
+        if newcomers and journal.holds_secret(seat.index):
+            if by and by.pk in newcomers:
+                raise RuleError(
+                    "secret_seat",
+                    gettext_noop("That seat holds a secret. You can share it from the next round."),
+                )
+            handovers.tell_table(journal, seat.index, has_phone=True)

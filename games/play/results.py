@@ -11,6 +11,7 @@ from games.signals import announce_session
 
 STORED = [
     "private_moves",
+    "late_entries",
     "version",
     "status",
     "rounds_played",
@@ -41,7 +42,13 @@ def store(session: GameSession, before: State, state: State, version: int) -> No
 
 def _outline(state: State) -> tuple[object, ...]:
     """What the rest of the room knows of a game."""
-    return state.result(), state.current, state.rounds[-1].players, _taking_part(state)
+    return (
+        state.result(),
+        state.current,
+        state.rounds[-1].players,
+        state.line_up,
+        _taking_part(state),
+    )
 
 
 def _taking_part(state: State) -> set[int]:
@@ -62,7 +69,7 @@ def settle_seats(session: GameSession, state: State) -> None:
     result, taking_part = state.result(), _taking_part(state)
     for seat in session.seating:
         seat.took_part = seat.index in taking_part
-        in_line_up = seat.index in state.rounds[-1].players
+        in_line_up = seat.index in (*state.rounds[-1].players, *state.line_up)
         seat.seated_at = (seat.seated_at or timezone.now()) if in_line_up else None
         seat.score = result.totals.get(seat.index)
         seat.rank = result.ranks.get(seat.index)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 
-from .moves import Move, is_whole, standing
+from .moves import NOTES, Move, is_whole, standing
 from .phrases import Points, RuleError, gettext_noop
 from .protocol import Options, Result, Rules
 from .rounds import Round
@@ -31,6 +31,7 @@ class State:
     stopped: bool = False
     abandoned: bool = False
     partners_changed: bool = False
+    next_players: tuple[int, ...] | None = None  # who plays once the open round is finished
 
     @cached_property
     def _length(self) -> int | None:
@@ -57,6 +58,11 @@ class State:
         return None if self.over else len(self.rounds) - 1
 
     @property
+    def line_up(self) -> tuple[int, ...]:
+        """Who plays the next round."""
+        return self.next_players or self.rounds[-1].players
+
+    @property
     def partial(self) -> bool:
         return self.partners_changed or self.result().partial
 
@@ -81,6 +87,8 @@ class State:
         return replace(self, rounds=tuple(each.view(viewer) for each in self.rounds))
 
     def apply(self, move: Move) -> "State":
+        if move.kind in NOTES:
+            return self
         if move.kind == "abandon":
             return replace(self, abandoned=True)
         if move.kind == "end":
@@ -89,9 +97,10 @@ class State:
             return self._line_up(move)
         rounds = list(self.rounds)
         rounds[move.round] = self.round_for(move.round).apply(move)
-        if rounds[-1].closed:
-            rounds.append(Round(self.rules.new_round(rounds[-1].players, self.options)))
-        return replace(self, rounds=tuple(rounds))
+        if not rounds[-1].closed:
+            return replace(self, rounds=tuple(rounds))
+        fresh = Round(self.rules.new_round(self.line_up, self.options))
+        return replace(self, rounds=(*rounds, fresh), next_players=None)
 
     def round_for(self, index: int) -> Round:
         """The round that a move may address: a played one, or the open one."""
@@ -110,7 +119,7 @@ class State:
         return self if self.over else replace(self, stopped=True)
 
     def _line_up(self, move: Move) -> "State":
-        """Change who plays from the open round on, which starts afresh."""
+        """Change who plays from the next round on, or from the open one, which starts afresh."""
         before = self.round_for(move.round)
         if before.closed:
             raise RuleError("too_late", gettext_noop("Too late: that round is over."))
@@ -120,9 +129,12 @@ class State:
                 "seated_twice", gettext_noop("Each player has one seat."), field="players"
             )
         self.rules.check_head_count(len(players))
-        state = replace(self, partners_changed=True) if move.data.get("partners") else self
+        partners_changed = self.partners_changed or bool(move.data.get("partners"))
+        state = replace(self, partners_changed=partners_changed, next_players=None)
         if players == before.players:
             return state
+        if move.data.get("from_next"):
+            return replace(state, next_players=players)
         if self.rules.reseat:
             fresh = Round(self.rules.reseat(before.play, move))
         else:

@@ -9,6 +9,9 @@ from .phrases import RuleError, gettext_noop
 
 FORMAT = 1
 UNDO = "undo"
+# Notes stand among the moves and change no score: an entry that waits for the scorekeeper,
+# the scorekeeper's no to one, and a seat whose phone changed while it held a secret.
+HOLD, DECLINE, SEAT_MOVED = NOTES = ("hold", "decline", "seat_moved")
 
 
 class Origin(StrEnum):
@@ -32,6 +35,11 @@ class Move:
     at: float = 0.0
     origin: Origin = Origin.KEEPER
 
+    @property
+    def allowed(self) -> bool:
+        """Whether it came late and the scorekeeper let it in. No deadline then applies."""
+        return "allows" in self.data
+
     def seat(self, key: str, players: Collection[int]) -> int:
         return playing(self.data[key], players)
 
@@ -52,17 +60,20 @@ def unknown(move: Move) -> RuleError:
 
 
 def standing(moves: Iterable[Move]) -> list[Move]:
+    return list(standing_by_number(moves).values())
+
+
+def standing_by_number(moves: Iterable[Move]) -> dict[int, Move]:
     """An undo takes back a person's last move, with whatever the site added after it."""
-    kept: list[Move] = []
-    for move in moves:
+    kept: dict[int, Move] = {}
+    for number, move in enumerate(moves, 1):
         if move.kind != UNDO:
-            kept.append(move)
+            kept[number] = move
             continue
-        while kept and kept[-1].origin == Origin.SITE:
-            kept.pop()
-        if not kept:
+        if all(each.origin == Origin.SITE for each in kept.values()):
             raise RuleError("nothing_to_undo", gettext_noop("There is nothing to undo."))
-        kept.pop()
+        while kept.popitem()[1].origin == Origin.SITE:
+            pass
     return kept
 
 

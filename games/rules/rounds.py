@@ -52,12 +52,14 @@ class Round:
         return self if self.closed else replace(self, play=self.play.view(viewer))
 
     def apply(self, move: Move) -> "Round":
-        if self.closed and move.origin != Origin.KEEPER:
+        if self.closed and move.origin != Origin.KEEPER and not move.allowed:
             raise RuleError("too_late", gettext_noop("Too late: that round is over."))
         if move.kind == "close":
             changed = self._close()
         elif move.kind == "points":
             changed = self._enter_points(move)
+        elif move.kind == "detail":
+            changed = replace(self, points=None)
         else:
             changed = self._enter_detail(move)
         if changed.closed:

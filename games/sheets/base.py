@@ -1,7 +1,7 @@
 """What a game registers in order to get a sheet."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -78,6 +78,8 @@ class Sheet:
     # The points that make up the totals, step by step, for the chart of the race.
     stages: Callable[[State], Sequence[Mapping[int, Points]]] = _rounds
     printable: StrOrPromise = ""  # the label of the game's `print` template, if it has one
+    # The field that a move fills, if any. Two such moves conflict just when it is the same.
+    field_of: Callable[[Any, Move], Hashable] = lambda play, move: None
 
     @property
     def slug(self) -> str:
@@ -99,7 +101,10 @@ class Sheet:
 
     def count_private(self, moves: Iterable[Move]) -> dict[str, int]:
         """By seat."""
-        private = (m for m in moves if m.kind in self.private_moves and not m.data.get("public"))
+        own = (move for move in moves if move.kind in self.private_moves)
+        private = (
+            m for m in own if not (m.data.get("public") or m.allowed or "restores" in m.data)
+        )
         return dict(Counter(str(move.data["seat"]) for move in private))
 
     def move_form(self, kind: str) -> type[MoveForm] | None:

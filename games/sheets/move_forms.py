@@ -1,18 +1,21 @@
 """Forms turn a tap into moves. They check its shape; the rules check its sense."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from django import forms
 from django.http import QueryDict
+from django_stubs_ext import StrOrPromise
 
 from games.models import GameSession
 from games.rules.engine import State
 from games.rules.moves import UNDO, Origin
+from games.rules.phrases import RuleError
 
 Entry = tuple[str, Mapping[str, Any]]
 MOST_SEATS = 100
+SEAT_FIELDS = ("seat", "drawer", "builder", "author", "guessers", "winners")
 
 
 class IndexField(forms.IntegerField):
@@ -34,6 +37,7 @@ class Occasion:
     state: State
     index: int
     played_on_phone: frozenset[int]
+    allowed: bool = False  # The entry came late, and the scorekeeper is letting it in.
 
     @property
     def play(self) -> Any:
@@ -44,16 +48,58 @@ class MoveForm(forms.Form):
     """By default, one move of the posted kind whose data are the form's fields."""
 
     origins: ClassVar[tuple[Origin, ...]] = (Origin.KEEPER,)
+    # An entry with a summary is kept for the scorekeeper when it comes late. The summary names
+    # fields as `%(seat)s`, and no secret; `secrets` are added to it once the round is finished.
+    summary: ClassVar[StrOrPromise] = ""
+    secrets: ClassVar[tuple[str, ...]] = ()
+    # Of two entries that agree in these fields, the later replaces the earlier.
+    about: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, data: QueryDict, occasion: Occasion) -> None:
         super().__init__(data)
         self.occasion = occasion
+
+    @classmethod
+    def describe(cls, values: QueryDict, names: Mapping[str, str]) -> str:
+        """The posted values were never validated. `names` are the seats', by index."""
+        spelt = {
+            field: ", ".join(_spell(values.getlist(field), names if field in SEAT_FIELDS else {}))
+            or "–"
+            for field in cls.base_fields
+        }
+        return str(cls.summary) % spelt
+
+    def needs_allowing(self, refusal: RuleError) -> None:
+        """For a deadline that the rules cannot hold, because stored moves have passed it."""
+        if not self.occasion.allowed:
+            raise refusal
 
     def usable(self) -> bool:
         return self.is_valid()
 
     def entries(self) -> Iterator[Entry]:
         yield self.data["kind"], self.cleaned_data
+
+
+def _spell(texts: Sequence[str], names: Mapping[str, str]) -> Iterator[str]:
+    return (names.get(text, text) for text in texts if text)
+
+
+class CloseForm(MoveForm):
+    """Finishes a round. A game can ask once whether that is really meant."""
+
+    anyway = forms.BooleanField(required=False)
+
+    def remark(self) -> RuleError | None:
+        return None
+
+    def entries(self) -> Iterator[Entry]:
+        played = self.occasion.state.round_for(self.occasion.index)
+        settled = played.closed or played.points is not None or self.cleaned_data["anyway"]
+        if not settled and (remark := self.remark()):
+            remark.field = "finish"
+            raise remark
+        yield "close", {}
 
 
 class SeatForm(MoveForm):
@@ -68,7 +114,8 @@ class RevealForm(MoveForm):
 
 
 COMMON_MOVES: dict[str, type[MoveForm]] = {
-    "close": MoveForm,
+    "close": CloseForm,
+    "detail": MoveForm,
     "end": MoveForm,
     "abandon": MoveForm,
     UNDO: MoveForm,

@@ -31,6 +31,7 @@ class PointsField(forms.IntegerField):
 class PointsForm(MoveForm):
     """Good numbers are saved even while another is refused."""
 
+    summary = _("Points")
     finish = forms.BooleanField(required=False)
 
     def __init__(self, data: QueryDict, occasion: Occasion) -> None:
@@ -39,6 +40,11 @@ class PointsForm(MoveForm):
         self.refused: dict[int, RuleError] = {}
         for seat in self.play.players:
             self.fields[f"points-{seat}"] = PointsField(required=False)
+
+    @classmethod
+    def describe(cls, values: QueryDict, names: Mapping[str, str]) -> str:
+        typed = ((name, values.get(f"points-{seat}")) for seat, name in names.items())
+        return f"{cls.summary}: " + ", ".join(f"{name} {text}" for name, text in typed if text)
 
     def usable(self) -> bool:
         return True

@@ -7,16 +7,19 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from games.models import Seat
+from games.models import Night, Seat
 from games.models.session import sheet_url
+from games.presenters.requests import requests_for
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
 def move(context: template.Context, kind: str, **values: Any) -> SafeString:
-    """The attributes that make a button or a form send a move for the round on show."""
-    sent = {"kind": kind, "round": context.get("index") or 0, **values}
+    """The attributes that make a button or a form send a move for the round and deal on show."""
+    deal = getattr(context.get("play"), "deal", "")
+    sent = {"kind": kind, "round": context.get("index") or 0, **({"deal": deal} if deal else {})}
+    sent |= values
     return format_html('hx-post="{}" hx-vals="{}"', context["live"]["url"], json.dumps(sent))
 
 
@@ -27,6 +30,13 @@ def refusal(context: template.Context, *field: object) -> str:
     if refused is None or refused.field != "-".join(map(str, field)):
         return ""
     return format_html('<p class="refusal" role="alert">{}</p>', refused.message)
+
+
+@register.inclusion_tag("games/phones/requests.html", takes_context=True)
+def phone_requests(context: template.Context, night: Night) -> dict[str, Any]:
+    """Who is waiting for the viewer, on a page that has `viewer`."""
+    page = {name: context.get(name) for name in ("request", "csrf_token", "session", "keeper")}
+    return {**page, "requests": requests_for(context["viewer"], night)}
 
 
 @register.simple_tag

@@ -3,13 +3,15 @@
 from uuid import UUID
 
 from django import forms
-from django.core.exceptions import BadRequest
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from games import access
+from games.forms.requests import RequestAnswerForm
 from games.models import Phone
 from games.play import joining, starting
 from players.access import hosted_group
@@ -45,13 +47,15 @@ def door(request: HttpRequest, uuid: UUID) -> HttpResponse:
         return redirect("door", uuid)
     phones = night.phones.filter(expires_at__gt=timezone.now())
     mine = access.phone_of(request)
+    mine = mine if mine and mine.night_id == night.pk else None
     context = {
         "group": night.group,
         "night": night,
         "live": live(request.path, night),
         "way_in": way_in(request, night),
         "phones": phones.select_related("player", "asks_for", "keeps"),
-        "mine": mine if mine and mine.night_id == night.pk else None,
+        "mine": mine,
+        "viewer": access.Viewer(True, mine, True),
         "tables": list(night.tables.all()),
         "players": joining.likely_players(night),
         "playing": night.sessions.playing().last(),
@@ -68,9 +72,29 @@ def manage_phone(request: HttpRequest, uuid: UUID) -> HttpResponse:
         raise BadRequest
     match form.cleaned_data["action"]:
         case "name":
-            joining.give_name(phone, form.cleaned_data["player"])
+            joining.give_name(phone, form.cleaned_data["player"], by=access.phone_of(request))
         case "appoint":
             joining.appoint(phone, form.cleaned_data["table"])
         case "remove":
             joining.remove(phone)
     return redirect("door", phone.night.uuid)
+
+
+@access.guests_too
+@require_POST
+def answer_request(request: HttpRequest, uuid: UUID) -> HttpResponse:
+    night, viewer = access.night(request, uuid)
+    if not (viewer.is_host or viewer.phone):
+        raise PermissionDenied
+    form = RequestAnswerForm(request.POST, night)
+    # A phone or a player that has gone meanwhile asks for nothing any more.
+    if form.is_valid():
+        phones, player, agrees = (form.cleaned_data[n] for n in ("phone", "player", "agrees"))
+        if player:
+            joining.answer_request(
+                phones[0], player, agrees=agrees, by=viewer.phone, is_host=viewer.is_host
+            )
+        elif viewer.keeps_a_table:
+            joining.ask_to_wait(night, phones)
+    back = request.POST.get("next", "")
+    return redirect(back if url_has_allowed_host_and_scheme(back, None) and "/" in back else night)

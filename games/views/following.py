@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import IntegerField
+from django.db.models import Exists, IntegerField, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -42,12 +42,23 @@ def game_for(phone: Phone | None) -> UUID | None:
     seated = _last_seat.first(phone.night_id, phone.player_id)
     if seated and seated[1] == Status.PLAYING:
         return seated[0]
+    if seated and (left_running := _game_left_running(phone)):
+        return left_running
     sessions = GameSession.objects.kept().filter(night=phone.night_id)
     if phone.keeps_id:
         latest = sessions.filter(table=phone.keeps_id).last()
     else:
         latest = sessions.last() if phone.night.tables.count() == 1 else None
     return latest.uuid if latest and latest.status == Status.PLAYING else None
+
+
+def _game_left_running(phone: Phone) -> UUID | None:
+    """A game in which the player still sits, unless its table has gone on to another."""
+    games = GameSession.objects.kept().filter(night=phone.night_id)
+    later = games.filter(table=OuterRef("table"), position__gt=OuterRef("position"), logged=False)
+    seats = Seat.objects.held_by([phone.player_id]).filter(session=OuterRef("pk"))
+    mine = games.playing().filter(Exists(seats.exclude(seated_at=None)), ~Exists(later))
+    return mine.values_list("uuid", flat=True).last()
 
 
 class Following:

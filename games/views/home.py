@@ -25,6 +25,7 @@ def home(request: HttpRequest, uuid: UUID) -> HttpResponse:
         "playing": group.sessions.playing().with_seats().reverse(),
         "last": GameSession.objects.counted().with_seats().latest_in(group),
         "tonight": tonight,
+        "tonight_viewer": tonight and access.night(request, tonight.uuid)[1],
         "several_tables": tonight is not None and tonight.tables.count() > 1,
         "own_games": own_games.order_by(F("latest").desc(nulls_first=True))[:RECENT_GAMES],
         "sheets": BUILT_IN.values(),

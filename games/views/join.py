@@ -14,7 +14,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
 from games import access
-from games.models import Night
+from games.models import Night, Phone
 from games.play import joining
 from players import addresses, throttle
 from players.forms import NameField
@@ -156,7 +156,8 @@ def join_night(request: HttpRequest, code: str, proof: str) -> HttpResponse:
         try:
             with transaction.atomic():
                 lock(night.group_id)
-                joined = joining.join(night, token, form.chosen())
+                is_host = access.hosts(request, night.group)
+                joined = joining.join(night, token, form.chosen(), is_host=is_host)
             return _with_cookie(redirect(night if joined.asks_for else "play"), token)
         except joining.NightFullError:
             form.add_error("name", FULL)
@@ -164,8 +165,25 @@ def join_night(request: HttpRequest, code: str, proof: str) -> HttpResponse:
     return _with_cookie(render(request, "games/phones/who.html", context), token)
 
 
-def _names(night: Night) -> dict[str, list[Player]]:
-    taken = set(night.phones.values_list("player", flat=True))
+@login_not_required
+def change_name(request: HttpRequest) -> HttpResponse:
+    """It needs no code, so that it works after joining has closed."""
+    phone = access.phone_of(request)
+    if phone is None or not (phone.player_id or phone.asks_for_id or phone.was_declined):
+        return redirect("play")
+    night = phone.night
+    form = WhoForm(request, night)
+    if form.is_valid():
+        with transaction.atomic():
+            lock(night.group_id)
+            joining.change_name(phone, form.chosen(), is_host=access.hosts(request, night.group))
+        return redirect(night if phone.asks_for else "play")
+    context = {"night": night, "form": form, "now": phone.player, **_names(night, phone)}
+    return render(request, "games/phones/who.html", context)
+
+
+def _names(night: Night, own: Phone | None = None) -> dict[str, list[Player]]:
+    taken = set(night.phones.exclude(pk=own.pk if own else 0).values_list("player", flat=True))
     players = joining.likely_players(night)
     return {
         "free": [player for player in players if player.pk not in taken],

@@ -1,14 +1,16 @@
 from typing import Any
 from uuid import UUID, uuid4
 
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games import access
-from games.models import Table
+from games.models import GameSession, Night, Table
 from games.models.night import night_date
 from games.play import starting
 from games.rules.phrases import RuleError
@@ -17,6 +19,7 @@ from games.sheets.house_rules import HouseRulesForm
 from games.sheets.registry import BUILT_IN
 from games.sheets.screen import say
 from players.access import hosted_group
+from players.locks import lock_for
 from players.models import Group
 from players.responses import go_to, is_htmx, posted
 
@@ -43,20 +46,19 @@ def _set_up(
     request: HttpRequest, sheet: Sheet, group: Group, table: Table | None, *, is_host: bool
 ) -> HttpResponse:
     data, night = posted(request), table.night if table else None
-    seating = SeatingForm(group, data, [] if data else _likely_places(sheet, group, table))
+    likely = [] if data else with_latecomers(request, _likely_places(sheet, group, table), night)
+    seating = SeatingForm(group, data, likely)
     house_rules = _house_rules(sheet, group, data, len(seating.places))
     submitted = bool(data) and data.get("action") == "submit"
+    new_id, goes_into = data.get("new_id") if data else uuid4(), _place_names(group, table)
     if submitted and seating.is_valid() and house_rules.is_valid():
-        new_id, chosen = read_new_id(request, group), house_rules.cleaned_data
-        try:
-            with transaction.atomic():
-                place = table or starting.open_tonight(group).first_table()
-                session = starting.start(
-                    new_id, place, sheet, seating.places, chosen, keep_house_rules=is_host
-                )
-            return go_to(request, session.get_absolute_url())
-        except RuleError as error:
-            seating.problem = say(error.phrase, [])
+        if data.get("goes_into", goes_into[0]) not in goes_into:
+            moved = _("Since this page was opened, another night has begun. The game goes there.")
+            seating.problem = moved
+        elif started := _start(request, sheet, group, table, seating, house_rules, is_host):
+            return go_to(request, started.get_absolute_url())
+        else:
+            new_id = uuid4()
     context = {
         **seating.context(table),
         "group": group,
@@ -64,10 +66,57 @@ def _set_up(
         "sheet": sheet,
         "house_rules": house_rules,
         "summary": _summary(sheet, house_rules),
-        "new_id": data.get("new_id") if data else uuid4(),
+        "new_id": new_id,
+        "goes_into": goes_into[0] if submitted or not data else data.get("goes_into", goes_into[0]),
     }
     template = "games/new_game_form.html" if is_htmx(request) else "games/new_game.html"
     return render(request, template, context, status=422 if submitted else 200)
+
+
+def _place_names(group: Group, table: Table | None) -> list[str]:
+    """What a page may call the place of a new game: its table, or a date that had no night yet."""
+    return [str(table.uuid), str(table.night.date)] if table else [str(night_date(group))]
+
+
+def _start(
+    request: HttpRequest,
+    sheet: Sheet,
+    group: Group,
+    table: Table | None,
+    seating: SeatingForm,
+    house_rules: HouseRulesForm,
+    is_host: bool,
+) -> GameSession | None:
+    """The game, or None with the reason in the form."""
+    new_id, chosen = read_new_id(request, group), house_rules.cleaned_data
+    try:
+        with transaction.atomic():
+            at = table or starting.open_tonight(group).first_table()
+            session = starting.start(
+                new_id, at, sheet, seating.places, chosen, keep_house_rules=is_host
+            )
+    except RuleError as error:
+        seating.problem = say(error.phrase, [])
+        return None
+    if starting.differs(session, seating.places, chosen):
+        seating.problem = _(
+            "This page has already started a game, with other players or rules. "
+            "Start again for a second game, or change the seats in the first one’s menu."
+        )
+        return None
+    return session
+
+
+def with_latecomers(
+    request: HttpRequest, places: list[starting.Place], night: Night | None
+) -> list[starting.Place]:
+    """`?latecomers` seats those who are waiting, after everybody else."""
+    if night is None or "latecomers" not in request.GET:
+        return places
+    waiting = night.phones.filter(is_latecomer=True).select_related("player")
+    seated = {person for place in places for person in place.people}
+    late = (phone.player for phone in waiting if phone.player and phone.player not in seated)
+    return [*places, *(starting.Place(player, "") for player in late)]
 
 
 def _likely_places(sheet: Sheet, group: Group, table: Table | None) -> list[starting.Place]:
@@ -81,6 +130,9 @@ def _likely_places(sheet: Sheet, group: Group, table: Table | None) -> list[star
             return [starting.Place(player, "") for player in joined.order_by("phones") if fits]
     previous = previous or starting.previous_game(group)
     places = starting.last_places(previous) if previous else []
+    busy |= (
+        {p.pk: number for p, number in starting.moved_on(places, table).items()} if table else {}
+    )
     return [
         place for place in places if all(p.pk not in busy and not p.archived for p in place.people)
     ]
@@ -114,19 +166,53 @@ def _summary(sheet: Sheet, form: HouseRulesForm) -> list[str]:
 
 @access.guests_too
 @require_POST
+@transaction.atomic
 def again(request: HttpRequest, uuid: UUID) -> HttpResponse:
     previous, viewer = access.kept_session(request, uuid)
-    somebody_left = any(person.archived for seat in previous.seating for person in seat.people)
-    if previous.logged or (somebody_left and previous.game.rules not in BUILT_IN):
-        return redirect(f"{reverse('log_game', args=[previous.game.uuid])}?like={previous.uuid}")
-    if somebody_left and viewer.is_host:
-        return redirect("new_game", previous.group.uuid, previous.game.rules)
-    if previous.house_rules.get("without_box") and previous.table:
-        form = BUILT_IN[previous.game.rules].house_rules
-        if "deck" in form(previous.house_rules, previous.head_count, previous.group).errors:
-            return redirect("new_game_at_table", previous.table.uuid, previous.game.rules)
-    new_id = read_new_id(request, previous.group)
-    # Somebody who is typing in an earlier night stays in that night, until they go home.
-    typing_in = night_date(previous.group, previous.started_at) == night_date(previous.group)
-    same_night = not viewer.is_host or (typing_in and "tonight" not in request.POST)
-    return redirect(starting.start_again(new_id, previous, same_night=same_night))
+    lock_for(previous)
+    same_night = not viewer.is_host or _stays_in_its_night(request, previous)
+    # Tonight's night is not opened for a form that may never be sent.
+    night_exists = same_night or starting.find_tonight(previous.group)
+    table = starting.table_for_rematch(previous, same_night=same_night) if night_exists else None
+    if not previous.logged:
+        new_id = read_new_id(request, previous.group)
+        if started := previous.group.sessions.filter(uuid=new_id).first():
+            return redirect(started)
+        named_place = table if "night" in request.POST else None
+        if named_place and (started := starting.running_rematch(previous, named_place)):
+            messages.info(request, _("Somebody has started this game already."))
+            return redirect(started)
+        if _can_start_as_it_was(request, previous, table):
+            return redirect(starting.start_again(new_id, previous, same_night=same_night))
+    return redirect(_form_for_rematch(previous, table))
+
+
+def _form_for_rematch(previous: GameSession, table: Table | None) -> str:
+    game = previous.game
+    if previous.logged or game.rules not in BUILT_IN:
+        route, place = ("log_game_at_table", [table.uuid]) if table else ("log_game", [])
+        return f"{reverse(route, args=[*place, game.uuid])}?like={previous.uuid}"
+    if table:
+        return reverse("new_game_at_table", args=[table.uuid, game.rules])
+    return reverse("new_game", args=[previous.group.uuid, game.rules])
+
+
+def _stays_in_its_night(request: HttpRequest, previous: GameSession) -> bool:
+    """A post that names neither night stays in an earlier one while that is being typed in."""
+    if "tonight" in request.POST or "night" in request.POST:
+        return "tonight" not in request.POST
+    return night_date(previous.group, previous.started_at) == night_date(previous.group)
+
+
+def _can_start_as_it_was(request: HttpRequest, previous: GameSession, table: Table | None) -> bool:
+    places = starting.last_places(previous)
+    moved = starting.moved_on(places, table) if table else {}
+    for player, number in moved.items():
+        news = _("%(name)s has moved to table %(number)s. Check who is playing.")
+        messages.info(request, news % {"name": player.name, "number": number})
+    if moved or any(person.archived for place in places for person in place.people):
+        return False
+    if not previous.house_rules.get("without_box"):
+        return True
+    form = BUILT_IN[previous.game.rules].house_rules
+    return "deck" not in form(previous.house_rules, previous.head_count, previous.group).errors

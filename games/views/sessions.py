@@ -2,20 +2,24 @@
 
 from uuid import UUID, uuid4
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games import access
+from games.forms.seats import NOW, SeatChangeForm
 from games.models.session import Status
 from games.play import record_keeping, reseating, starting
 from games.play.journal import Journal
 from games.play.starting import Place
 from games.rules.phrases import RuleError
-from games.rules.rounds import Round
 from games.sheets.screen import say
+from players.editing import editing
 from players.responses import go_to, is_htmx, posted
 
+from .new_game import with_latecomers
 from .seating import SeatingForm
 from .tickets import read_ticket
 
@@ -36,21 +40,26 @@ def _choose_teams(
 
 @access.guests_too
 def seats(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    session, data = access.kept_session(request, uuid)[0], posted(request)
-    if session.status != Status.PLAYING:
-        return go_to(request, session.get_absolute_url())
-    journal = Journal(session)
-    seating = SeatingForm(session.group, data, starting.last_places(session))
-    teams, newcomers = _choose_teams(journal, seating.places, request.POST)
+    (session, viewer), data = access.kept_session(request, uuid), posted(request)
     submitted = bool(data) and data.get("action") == "submit"
-    if submitted and seating.is_valid():
-        try:
-            reseating.reseat(session, seating.places, read_ticket(request)[0])
+    with editing(request, session):
+        if session.status != Status.PLAYING:
+            if data:
+                messages.info(request, _("That game is over, so its seats stay as they were."))
             return go_to(request, session.get_absolute_url())
-        except RuleError as error:
-            seating.problem = say(error.phrase, [])
-    open_round = journal.state.rounds[-1]
-    fresh = journal.sheet.rules.new_round(open_round.players, journal.state.options)
+        journal, stored = Journal(session), starting.last_places(session)
+        seating = SeatingForm(session.group, data, with_latecomers(request, stored, session.night))
+        change = SeatChangeForm(data, stored, seating.places)
+        teams, newcomers = _choose_teams(journal, seating.places, request.POST)
+        if submitted and seating.is_valid() and change.is_valid():
+            ticket, by = read_ticket(request)[0], viewer.phone.player if viewer.phone else None
+            try:
+                reseating.reseat(session, seating.places, ticket, from_next=change.from_next, by=by)
+                return go_to(request, session.get_absolute_url())
+            except RuleError as error:
+                seating.problem = say(error.phrase, [])
+    # Until Save is refused, the page goes on standing for what it showed when it was opened.
+    shown = data if data and not submitted else {}
     context = {
         **seating.context(session.table),
         "session": session,
@@ -58,12 +67,18 @@ def seats(request: HttpRequest, uuid: UUID) -> HttpResponse:
         "sheet": journal.sheet,
         "teams": teams,
         "newcomers": newcomers,
-        "round_begun": not journal.sheet.rules.reseat and open_round != Round(fresh),
-        "seen": data["seen"] if data and "seen" in data and not submitted else journal.version,
+        "round_begun": journal.round_has_begun(),
+        "number": len(journal.state.rounds),
+        "is_last_round": len(journal.state.rounds) >= journal.state.options.rounds,
+        "starts_afresh": change["when"].data == NOW,
+        "changed_meanwhile": change.non_field_errors() if submitted else (),
+        "version": shown.get("version") or change.stored_version(),
+        "seen": shown.get("seen") or journal.version,
         "key": uuid4().hex,
     }
     template = "games/seats_form.html" if is_htmx(request) else "games/seats.html"
-    return render(request, template, context, status=422 if submitted else 200)
+    status = 200 if not submitted else 409 if change.is_stale else 422
+    return render(request, template, context, status=status)
 
 
 @require_POST

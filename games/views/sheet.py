@@ -16,7 +16,7 @@ from players.responses import go_to, is_htmx
 
 from .following import Following, follower, live
 from .sheet_context import QUERY, sheet_context
-from .tickets import read_ticket
+from .tickets import read_entry_numbers, read_ticket
 
 
 @access.guests_too
@@ -32,11 +32,17 @@ def sheet(request: HttpRequest, uuid: UUID) -> HttpResponse:
         reply = entering.Reply(journal.reading(session))
         return following.leave() or _respond(request, reply, viewer, following)
     ticket, index = read_ticket(request)
-    form = SHEETS[session.game.rules].move_form(request.POST.get("kind", ""))
-    if form is None:
+    kind = request.POST.get("kind", "")
+    if kind in entering.VERDICTS:
+        viewer.must_keep(session.table_id)
+        reply = entering.decide(session, ticket, index, kind, read_entry_numbers(request))
+    elif form := SHEETS[session.game.rules].move_form(kind):
+        origin = viewer.origin(session, form.origins, request.POST.get("seat"))
+        reply = entering.enter(
+            session, ticket, index, origin, form, request.POST, correcting="round" in request.GET
+        )
+    else:
         raise BadRequest
-    origin = viewer.origin(session, form.origins, request.POST.get("seat"))
-    reply = entering.enter(session, ticket, index, origin, form, request.POST)
     return _respond(request, reply, viewer, following)
 
 
@@ -46,8 +52,7 @@ def choose_way(request: HttpRequest, uuid: UUID) -> HttpResponse:
     session, viewer = access.kept_session(request, uuid)
     if session.logged:
         raise BadRequest
-    entering.choose_way(session, SHEETS[session.game.rules].way(request.POST.get("way")))
-    reply = entering.Reply(journal.reading(session))
+    reply = entering.choose_way(session, SHEETS[session.game.rules].way(request.POST.get("way")))
     return _respond(request, reply, viewer, Following(request, viewer.phone))
 
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import uuid4
 
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 
 from games.access import Viewer
-from games.play.entering import Reply
+from games.play.entering import Reply, can_undo_correction
 from games.play.journal import Journal, StaleError
+from games.presenters.notices import notices
 from games.rules.moves import Origin
 from games.sheets import pad
 from games.sheets.base import Way
@@ -46,7 +47,8 @@ def sheet_context(query: Query, reply: Reply, viewer: Viewer) -> dict[str, Any]:
     acting = Acting() if corrected else _acting(query, journal, viewer)
     state = journal.state.view(None if acting.blind else acting.seat)
     totals = pad.totals(state, session.seating)
-    last = journal.last_entry if keeper else None
+    can_undo = keeper and (not corrected or can_undo_correction(journal, corrected - 1))
+    last = journal.last_entry if can_undo else None
     columns = [total.seat for total in totals]
     people = [
         (seat.index, seat.name, seat.colour, seat.initial) for seat in (*columns, *session.seating)
@@ -63,9 +65,11 @@ def sheet_context(query: Query, reply: Reply, viewer: Viewer) -> dict[str, Any]:
         "rounds_played": len(played),
         "can_undo": last is not None,
         "undoes_seat": session.seating[last.data["seat"]]
-        if last and last.origin == Origin.PLAYER
+        if last and last.origin == Origin.PLAYER and not last.allowed
         else None,
         "refusal": _refusal(reply),
+        "notice": reply.notice,
+        "notices": notices(journal, viewer),
         "totals": totals,
         # The template asks for these two only when its cached copy is out of date.
         "house_rules": lambda: sheet.house_rules.describe(state.options),
@@ -120,7 +124,13 @@ def _way_to_correct(journal: Journal, index: int, ways: list[Way], query: Query)
 
 def _refusal(reply: Reply) -> Refusal | None:
     if error := reply.refusal:
-        return Refusal(error.field, say(error.phrase, reply.journal.session.seating))
+        reason = say(error.phrase, reply.journal.session.seating)
+        if not reply.kept:
+            return Refusal(error.field, reason)
+        if isinstance(error, StaleError):
+            reason = gettext("This sheet was changed on another screen.")
+        kept = gettext("Your entry is kept for the scorekeeper.")
+        return Refusal("", f"{reason} {kept}")
     for field, errors in reply.form.errors.items() if reply.form else ():
         return Refusal(field, str(errors[0]))
     return None

@@ -5,6 +5,7 @@ from django import forms
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 
+from games.forms.requests import VerdictForm
 from games.play.journal import Ticket
 from games.play.starting import group_of_session
 from games.sheets.move_forms import IndexField
@@ -32,6 +33,11 @@ def _cleaned(form: forms.Form) -> dict[str, Any]:
 def read_ticket(request: HttpRequest) -> tuple[Ticket, int]:
     values = _cleaned(TicketForm(request.POST))
     return Ticket(values["key"], values["page"], values["seen"]), values["round"] or 0
+
+
+def read_entry_numbers(request: HttpRequest) -> set[int]:
+    numbers: set[int] = _cleaned(VerdictForm(request.POST))["entries"]
+    return numbers
 
 
 def read_new_id(request: HttpRequest, group: Group) -> UUID:

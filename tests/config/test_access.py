@@ -30,13 +30,14 @@ ACCOUNTS = MEMBERS | {"other host", "editor"}
 ANYBODY = THE_NIGHT | ACCOUNTS | {"stranger"}
 RULES = [
     (ANYBODY, "healthz front login numbers rules blank_pad set_language"),
-    (ANYBODY, "join open_screen play"),
+    (ANYBODY, "join open_screen play change_name"),
     # The address holds a token, which is the permission.
     (ANYBODY, "accept_invitation recover join_night feed shared"),
     # Once there is an owner, it leads an account to its groups.
     (ACCOUNTS, "set_up"),
     (ACCOUNTS, "logout groups change_password drawing"),
     (THE_NIGHT, "night sheet table_screen leaderboard recap picture ink artwork"),
+    (KEEPERS | {"guest"}, "answer_request"),
     (MEMBERS, "home nights history player game picture_image"),
     (KEEPERS, "new_game_at_table log_game_at_table seats choose_way again printable build"),
     (HOSTS, "new_game invite_phones door manage_phone add_table remove_table remove_artwork"),

@@ -1,22 +1,9 @@
 import time
 
-import pytest
 from django.urls import reverse
 
 from games.play import journal
-from tests.cast import NAMES, Sheet, text
-
-
-@pytest.fixture
-def table(guest, start):
-    """The host's sheet, then one per player."""
-
-    def seat(game):
-        phones = [guest(name) for name in NAMES[:3]]
-        host = start(game)
-        return host, *(Sheet(phone, host.session) for phone in phones)
-
-    return seat
+from tests.cast import text
 
 
 def test_simultaneous_guesses_never_conflict(table):

@@ -15,6 +15,7 @@ from games.decks.files.photos import Photo, read_photo
 from games.models.game import Layout, Scoring
 from games.models.night import EARLIEST_YEAR
 from games.models.session import Status
+from games.play import late_entries
 from games.rules import engine, ink, moves
 from games.rules.phrases import RuleError
 from games.sheets.registry import SHEETS
@@ -240,12 +241,13 @@ def _replay(play: Play) -> engine.State:
     """A sheet's results are never taken from the file: they follow from its moves."""
     sheet, fields = SHEETS[play.game.fields["rules"]], play.fields
     try:
-        made = (moves.Move(**move) for move in play.moves or ())
+        made = [moves.Move(**move) for move in play.moves or ()]
         start = engine.start(sheet.rules, fields["head_count"], fields["house_rules"])
         state = engine.replay(start, made)
         if not all(DEAL.fullmatch(each.play.deal) for each in state.rounds):
             raise ValueError
         seats = [seat for each in state.rounds for seat in each.players]
+        seats += [*state.line_up, *late_entries.seats_in_notes(sheet, made)]
         if max(*seats, *state.result().ranks, 0) < len(play.results):
             return state
     except Exception:  # The rules trust a move's shape, which the site's own forms guarantee.

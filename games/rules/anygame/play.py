@@ -91,9 +91,20 @@ class Grid(OpenPlay):
         seat, row, text = move.seat("seat", self.everybody), move.data["row"], move.data["text"]
         if row not in (range(MOST_ROWS) if self.options.layout == ROUNDS else self.rows):
             raise RuleError("row", gettext_noop("The sheet has no such row."))
-        key = (row, next(side[0] for side in self.sides if seat in side))
+        key = self.cell_of(row, seat)
         cells = {cell: typed for cell, typed in {**self.cells, key: text}.items() if typed.strip()}
         return replace(self, cells=cells)
+
+    def cell_of(self, row: int, seat: int) -> tuple[int, int]:
+        """A team has one column."""
+        return row, next((side[0] for side in self.sides if seat in side), seat)
+
+    def gaps(self) -> list[int]:
+        """The first seats of the playing sides that lack a score. A blank category is none."""
+        begun = {row for row, _ in self.cells}
+        lacks = all if self.options.layout == CATEGORIES else any
+        playing = (side[0] for side in self.sides if not self.left.issuperset(side))
+        return [seat for seat in playing if lacks((row, seat) not in self.cells for row in begun)]
 
     def fault(self, row: int, seat: int) -> RuleError | None:
         try:

@@ -177,14 +177,14 @@ class PictomaniaRound:
         if move.kind == "name_number":
             if seat not in self.shown:
                 raise reveal_first()
-        elif self.shown and seat in self.numbers:
+        elif self.shown and seat in self.numbers and not move.allowed:
             raise reveal_begun()
         return replace(self, numbers={**self.numbers, seat: _number(seat, move.data["number"])})
 
     def _guess(self, move: Move) -> Self:
         """`place_guess` is a guess made on paper, entered afterwards at its place in the pile."""
         seat, drawer = move.seat("seat", self.players), move.seat("drawer", self.players)
-        if move.kind == "guess":
+        if move.kind == "guess" and not move.allowed:
             self._check_still_playing(seat)
         number = _number(seat, move.data["number"])
         self._check_new_guess(seat, drawer)

@@ -143,7 +143,7 @@ class PicturesRound:
                 gettext_noop("The site has already drawn a photo for %(player)s."),
                 player=seat,
             )
-        if self.stage > GUESSING and seat in self.photos:
+        if self.stage > GUESSING and seat in self.photos and not move.allowed:
             raise reveal_begun()
         dealt = self.dealt | {seat} if move.kind == "draw" else self.dealt
         return replace(self, photos={**self.photos, seat: _coordinate(move, seat)}, dealt=dealt)
@@ -162,7 +162,7 @@ class PicturesRound:
         seat, builder = move.seat("seat", self.players), move.seat("builder", self.players)
         if seat == builder:
             raise _own_build(seat)
-        if seat in self.locked or self.stage > GUESSING:
+        if (seat in self.locked or self.stage > GUESSING) and not move.allowed:
             raise RuleError(
                 "too_late",
                 gettext_noop("Too late: the guesses of %(player)s are locked."),
@@ -171,7 +171,7 @@ class PicturesRound:
         guesses = {pair: guess for pair, guess in self.guesses.items() if pair != (seat, builder)}
         if move.data["photo"] is not None:
             guesses[seat, builder] = _coordinate(move, seat)
-        return replace(self._unmarked(builder), guesses=guesses)
+        return replace(self if move.allowed else self._unmarked(builder), guesses=guesses)
 
     def _mark(self, move: Move) -> Self:
         builder = move.seat("builder", self.players)

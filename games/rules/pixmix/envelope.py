@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import zip_longest
 from typing import Self
 
 from ..moves import is_whole
@@ -94,6 +95,23 @@ class Envelope:
                 player=seat,
             )
         return replace(self, answers={**self.answers, seat: written})
+
+    def with_late_answers(self, seat: int, answers: Sequence[str]) -> Self:
+        """They replace the seat's count. Ticks and votes stay with the lines that are unchanged."""
+        envelope = self.with_answers(seat, answers)
+        pairs = zip_longest(self.answers.get(seat, ()), envelope.answers[seat])
+        changed = {(seat, position) for position, (old, new) in enumerate(pairs) if old != new}
+        return replace(
+            envelope,
+            claims={line: claim for line, claim in self.claims.items() if line not in changed},
+            votes={line: votes for line, votes in self.votes.items() if line not in changed},
+            counts={other: count for other, count in self.counts.items() if other != seat},
+        )
+
+    def would_shed_a_no(self, line: Line, picture: str | None) -> bool:
+        """Whether claiming this picture would start a vote afresh that somebody has said no in."""
+        claim, meant = self.claims.get(line), matching.exact(picture or "", self.pictures)
+        return bool(claim and claim.picture != meant and not all(self.votes.get(line, {}).values()))
 
     def with_count(self, seat: int, count: object) -> Self:
         if not is_whole(count) or not 0 <= count <= PICTURES:

@@ -8,7 +8,7 @@ from ..moves import Move, Origin, is_whole, playing, unknown
 from ..options import ROUNDS, one_of, text, whole_number
 from ..phrases import Reason, RuleError, gettext_noop, reason
 from ..protocol import Scores, reveal_first
-from .envelope import PICTURES, Envelope
+from .envelope import PICTURES, Envelope, Standing
 from .layers import Layer
 from .timer import Timer
 
@@ -162,6 +162,8 @@ class PixMixRound:
             if move.origin == Origin.PLAYER and any(envelope.answers.get(seat, ())):
                 raise RuleError("typed", gettext_noop("You typed answers, so tick the right ones."))
             return envelope.with_count(seat, move.data["count"])
+        if move.kind == "answers" and move.allowed:
+            return envelope.with_late_answers(move.seat("seat", self.players), move.data["answers"])
         if envelope.number > self.stage:
             raise reveal_first()
         if move.kind == "pictures" and not envelope.layers:
@@ -197,9 +199,25 @@ class PixMixRound:
 
     def score(self) -> Scores:
         return {
-            seat: tuple(part for each in self.envelopes if (part := self._reason(each, seat)))
+            seat: (
+                *(part for each in self.envelopes if (part := self._reason(each, seat))),
+                *(
+                    reason(0, gettext_noop("“%(answer)s”: nobody voted"), answer=answer)
+                    for answer in self.undecided(seat)
+                ),
+            )
             for seat in self.players
         }
+
+    def undecided(self, seat: int) -> list[str]:
+        """The seat's answers in open envelopes that still wait for a vote."""
+        return [
+            line.text
+            for envelope in self.envelopes[: self.stage]
+            if seat not in envelope.counts
+            for line in envelope.judged(seat)
+            if line.standing == Standing.VOTING
+        ]
 
     def score_so_far(self) -> Scores:
         return {seat: parts for seat, parts in self.score().items() if parts}

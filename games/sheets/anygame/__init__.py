@@ -6,17 +6,21 @@ from decimal import Decimal
 from typing import Any, cast
 
 from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
 
 from games.models.game import Scoring
 from games.rules.anygame import RULES
 from games.rules.anygame.play import CATEGORIES, ROUNDS, Grid
-from games.rules.anygame.ranking import NO_POINTS
+from games.rules.anygame.ranking import COOPERATIVE, LOWEST, NO_POINTS
 from games.rules.anygame.scores import LONGEST, parse_score
 from games.rules.engine import State
+from games.rules.moves import Move
+from games.rules.phrases import RuleError, gettext_noop
 
 from ..base import Sheet, Way
 from ..house_rules import HouseRulesForm
-from ..move_forms import Entry, IndexField, MoveForm, SeatForm, SeatsField
+from ..move_forms import CloseForm, Entry, IndexField, MoveForm, SeatForm, SeatsField
 from ..screen import Screen, say
 
 SIGN_INSIDE = re.compile(r"\d[ .,]*[-+−–—]")
@@ -29,9 +33,19 @@ class GridHouseRules(HouseRulesForm):
 
 
 class CellForm(MoveForm):
+    summary = "%(seat)s: %(text)s"
+    about = ("seat", "row")
     seat = IndexField()
     row = IndexField()
     text = forms.CharField(max_length=LONGEST, required=False, strip=False)
+
+    @classmethod
+    def describe(cls, values: QueryDict, names: Mapping[str, str]) -> str:
+        row = values.get("row", "")
+        later = row.isdecimal() and len(row) < 4 and int(row) > 0
+        entry = super().describe(values, names)
+        in_row = _("%(entry)s, in row %(number)s")
+        return in_row % {"entry": entry, "number": int(row) + 1} if later else entry
 
     def entries(self) -> Iterator[Entry]:
         yield "cell", self.cleaned_data
@@ -42,7 +56,27 @@ class OwnCellForm(SeatForm, CellForm):
 
 
 class WinnersForm(MoveForm):
+    summary = _("Winner: %(winners)s")
     winners = SeatsField()
+
+
+class CloseGridForm(CloseForm):
+    def remark(self) -> RuleError | None:
+        grid = self.occasion.play
+        grid.check()
+        if not (grid.cells or grid.named or grid.options.scoring == COOPERATIVE):
+            return RuleError("empty", gettext_noop("Nothing is entered, so nobody would win."))
+        if grid.options.scoring == LOWEST and (gaps := grid.gaps()):
+            return RuleError(
+                "blank",
+                gettext_noop("%(player)s has a blank, and the lowest score wins. Was it a 0?"),
+                player=gaps[0],
+            )
+        return None
+
+
+def field_of(grid: Grid, move: Move) -> tuple[int, int] | None:
+    return grid.cell_of(move.data["row"], move.data["seat"]) if move.kind == "cell" else None
 
 
 def present(screen: Screen[Grid]) -> Mapping[str, Any]:
@@ -91,5 +125,11 @@ SHEET = Sheet(
     ways=(GRID,),
     watching=GRID,
     stages=stages,
-    moves={"cell": CellForm, "own_cell": OwnCellForm, "winners": WinnersForm},
+    moves={
+        "cell": CellForm,
+        "own_cell": OwnCellForm,
+        "winners": WinnersForm,
+        "close": CloseGridForm,
+    },
+    field_of=field_of,
 )

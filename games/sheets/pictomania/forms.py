@@ -1,35 +1,59 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from random import SystemRandom
 
 from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
 
 from games.rules.moves import Origin, playing
 from games.rules.pictomania.dealing import deal_hands
+from games.rules.protocol import reveal_begun
 
 from ..move_forms import Entry, IndexField, MoveForm, SeatForm
 
 
 class MarkForm(MoveForm):
+    summary = _("The guess of %(seat)s for %(drawer)s")
+    about = ("seat", "drawer")
     seat = IndexField()
     drawer = IndexField()
     right = forms.NullBooleanField()
 
+    @classmethod
+    def describe(cls, values: QueryDict, names: Mapping[str, str]) -> str:
+        verdicts = {"true": _("right"), "false": _("wrong")}
+        verdict = verdicts.get(values.get("right", "").lower(), _("taken out"))
+        return f"{super().describe(values, names)}: {verdict}"
+
 
 class MarkFinishedForm(MoveForm):
+    summary = _("The bonus token of %(seat)s")
+    about = ("seat",)
     seat = IndexField()
     finished = forms.BooleanField(required=False)
 
 
 class NumberForm(SeatForm):
+    summary = _("The guess of %(seat)s for %(drawer)s")
+    secrets = ("number",)
+    about = ("seat", "drawer")
     number = forms.IntegerField()
 
 
 class OwnNumberForm(NumberForm):
+    summary = _("The number of %(seat)s")
+
     def entries(self) -> Iterator[Entry]:
-        yield "number", {**self.cleaned_data, "public": bool(self.occasion.play.shown)}
+        play = self.occasion.play
+        # Whoever has seen guesses could name the number that suits them.
+        if play.shown and self.cleaned_data["seat"] not in play.numbers:
+            self.needs_allowing(reveal_begun())
+        yield "number", {**self.cleaned_data, "public": bool(play.shown)}
 
 
 class NameNumberForm(MoveForm):
+    summary = _("The number of %(seat)s: %(number)s")
+    about = ("seat",)
     seat = IndexField()
     number = forms.IntegerField()
 

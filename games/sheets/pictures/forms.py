@@ -10,7 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from games.decks.models import PictureDeck
 from games.rules.moves import Origin
 from games.rules.pictures import bag
-from games.rules.pictures.play import COORDINATES, MATERIAL_SETS, PicturesRound
+from games.rules.pictures.play import COORDINATES, GUESSING, MATERIAL_SETS, PicturesRound
+from games.rules.protocol import reveal_begun
 from players.forms import NameField
 from players.models import Group
 
@@ -87,21 +88,38 @@ class PicturesHouseRules(HouseRulesWithDeck):
 
 
 class RightForm(MoveForm):
+    summary = _("The build of %(builder)s, guessed by: %(guessers)s")
+    about = ("builder",)
     builder = IndexField()
     guessers = SeatsField()
 
 
 class PhotoForm(SeatForm):
+    summary = _("The photo of %(seat)s")
+    secrets = ("photo",)
+    about = ("seat",)
     photo = forms.CharField(max_length=2)
+
+    def entries(self) -> Iterator[Entry]:
+        play = self.occasion.play
+        # Whoever has seen the guesses could name the photo that most of them chose.
+        if play.stage > GUESSING and self.cleaned_data["seat"] not in play.photos:
+            self.needs_allowing(reveal_begun())
+        yield from super().entries()
 
 
 class DrawForm(SeatForm):
     def entries(self) -> Iterator[Entry]:
+        if self.occasion.play.stage > GUESSING:
+            raise reveal_begun()
         rounds = [cast(PicturesRound, each.play) for each in self.occasion.state.rounds]
         yield "draw", {**self.cleaned_data, "photo": bag.draw(rounds, SystemRandom())}
 
 
 class GuessForm(SeatForm):
+    summary = _("The guess of %(seat)s for %(builder)s")
+    secrets = ("photo",)
+    about = ("seat", "builder")
     builder = IndexField()
     photo = forms.CharField(max_length=2, required=False, empty_value=None)
 
@@ -112,6 +130,8 @@ class UnlockForm(SeatForm):
 
 
 class NamePhotoForm(MoveForm):
+    summary = _("The photo of %(seat)s: %(photo)s")
+    about = ("seat",)
     seat = IndexField()
     photo = forms.CharField(max_length=2)
 

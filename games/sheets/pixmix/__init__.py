@@ -28,6 +28,7 @@ SHEET = Sheet(
     facts=facts.facts,
     moves={**forms.MOVES, "points": PointsForm},
     duties=[tangles.due_filling, turns.due_bell],
+    field_of=lambda play, move: move.kind == "count" and (move.data["envelope"], move.data["seat"]),
     picture=tangles.picture,
     printable=_("Print answer slips"),
 )

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django import forms
@@ -9,11 +9,13 @@ from django.utils.translation import ngettext
 
 from games.decks.models import PictureDeck
 from games.rules.moves import Origin, playing
+from games.rules.phrases import RuleError, gettext_noop
 from games.rules.pixmix.envelope import PICTURES
 from games.rules.pixmix.play import SECONDS, turn_over
+from games.rules.protocol import reveal_first
 
 from ..house_rules import NAMED_PICTURES, DeckField, HouseRulesWithDeck, too_few
-from ..move_forms import Entry, IndexField, MoveForm, Occasion, RevealForm, SeatForm
+from ..move_forms import CloseForm, Entry, IndexField, MoveForm, Occasion, RevealForm, SeatForm
 from . import names, tangles, turns
 
 LINES = tuple(f"line-{number}" for number in range(PICTURES))
@@ -52,6 +54,8 @@ class TurnForm(MoveForm):
 
 
 class CountForm(MoveForm):
+    summary = _("%(seat)s got %(count)s in envelope %(envelope)s")
+    about = ("seat", "envelope")
     envelope = IndexField()
     seat = IndexField()
     count = forms.IntegerField()
@@ -59,6 +63,12 @@ class CountForm(MoveForm):
 
 class OwnCountForm(SeatForm, CountForm):
     def entries(self) -> Iterator[Entry]:
+        play = self.occasion.play
+        if play.deal:
+            raise RuleError("no_pencil", gettext_noop("Without the box, only typed answers count."))
+        # A count that came first would outweigh whatever its seat typed afterwards.
+        if not play.turns_over:
+            raise reveal_first()
         yield "count", self.cleaned_data
 
 
@@ -99,7 +109,15 @@ class SixLinesForm(MoveForm):
 
 class DraftForm(SeatForm, TurnForm, SixLinesForm):
     origins = (Origin.PLAYER,)
+    summary = _("The answers of %(seat)s")
+    secrets = LINES
+    about = ("seat", "turn", "by_partner")
     by_partner = forms.BooleanField(required=False)
+
+    @classmethod
+    def describe(cls, values: QueryDict, names: Mapping[str, str]) -> str:
+        count = sum(bool(values.get(name, "").strip()) for name in LINES)
+        return f"{super().describe(values, names)} ({count})"
 
     def entries(self) -> Iterator[Entry]:
         session, index, play = self.occasion.session, self.occasion.index, self.occasion.play
@@ -108,7 +126,7 @@ class DraftForm(SeatForm, TurnForm, SixLinesForm):
         saved = turns.drafts(session, index, turn).get((seat, by_partner), [""] * PICTURES)
         if saved != self.lines:
             if turn != play.turn or not play.timer.started:
-                raise turn_over()
+                self.needs_allowing(turn_over())
             session.drafts.update_or_create(
                 round=index,
                 turn=turn,
@@ -116,11 +134,20 @@ class DraftForm(SeatForm, TurnForm, SixLinesForm):
                 by_partner=by_partner,
                 defaults={"answers": self.lines},
             )
-        yield from ()
+        if self.occasion.allowed:
+            answers = turns.answers_of(seat, turns.drafts(session, index, turn))
+            yield "answers", {"envelope": play.holds(seat, turn), "seat": seat, "answers": answers}
 
 
 class PicturesForm(SixLinesForm):
+    summary = _("The six names in envelope %(envelope)s")
+    about = ("envelope",)
     envelope = IndexField()
+
+    @classmethod
+    def describe(cls, values: QueryDict, names: Mapping[str, str]) -> str:
+        typed = ", ".join(values.get(name, "") for name in LINES)
+        return f"{super().describe(values, names)}: {typed}"
 
     def entries(self) -> Iterator[Entry]:
         known = names.known(self.occasion.session, self.occasion.play)
@@ -137,16 +164,48 @@ class LineForm(MoveForm):
 
 
 class ClaimForm(SeatForm, LineForm):
+    summary = _("A tick by %(seat)s in envelope %(envelope)s")
+    about = ("seat", "envelope", "line", "author")
     right = forms.BooleanField(required=False)
     picture = forms.CharField(max_length=LINE_LENGTH, required=False)
 
+    def entries(self) -> Iterator[Entry]:
+        values, play = self.cleaned_data, self.occasion.play
+        line = (values["seat"], values["line"])
+        opened = (each for each in play.envelopes if each.number == values["envelope"])
+        if values["right"] and any(
+            each.would_shed_a_no(line, values["picture"]) for each in opened
+        ):
+            raise RuleError(
+                "disputed",
+                gettext_noop("Somebody has voted no, so this answer cannot claim another picture."),
+                field=f"envelope-{values['envelope']}",
+            )
+        yield from super().entries()
+
 
 class ChallengeForm(SeatForm, LineForm):
+    summary = _("%(seat)s doubts an answer of %(author)s in envelope %(envelope)s")
+    about = ClaimForm.about
     author = IndexField()
 
 
 class VoteForm(ChallengeForm):
+    summary = _("The vote of %(seat)s on an answer of %(author)s in envelope %(envelope)s")
     agrees = forms.BooleanField(required=False)
+
+
+class CloseEnvelopesForm(CloseForm):
+    def remark(self) -> RuleError | None:
+        play = self.occasion.play
+        waiting = [answer for seat in play.players for answer in play.undecided(seat)]
+        if play.has_secrets or not waiting:
+            return None
+        return RuleError(
+            "open_vote",
+            gettext_noop("Nobody has voted on these yet, so they would score nothing: %(answers)s"),
+            answers=", ".join(waiting),
+        )
 
 
 MOVES: dict[str, type[MoveForm]] = {
@@ -164,4 +223,5 @@ MOVES: dict[str, type[MoveForm]] = {
     "challenge": ChallengeForm,
     "vote": VoteForm,
     "official": LineForm,
+    "close": CloseEnvelopesForm,
 }

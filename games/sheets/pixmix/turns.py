@@ -24,8 +24,9 @@ def drafts(session: GameSession, index: int, turn: int) -> dict[tuple[int, bool]
     return {(seat, by_partner): answers for seat, by_partner, answers in rows}
 
 
-def _together(own: list[str], partners: list[str]) -> list[str]:
+def answers_of(seat: int, typed: dict[tuple[int, bool], list[str]]) -> list[str]:
     """The first six different answers, taken in turn from a shared seat's two phones."""
+    own, partners = typed.get((seat, False), []), typed.get((seat, True), [])
     if not partners:
         return own
     in_turn = [text for pair in zip_longest(own, partners, fillvalue="") for text in pair]
@@ -40,11 +41,7 @@ def bell(session: GameSession, index: int, play: PixMixRound) -> Entry:
         *(session.seats_with_phones if session.way == PHONES else ()),
         *(play.players if play.deal else ()),  # Without a phone, there was nothing to see.
     }
-    answers = [
-        [seat, _together(typed.get((seat, False), []), typed.get((seat, True), []))]
-        for seat in play.players
-        if seat in writers
-    ]
+    answers = [[seat, answers_of(seat, typed)] for seat in play.players if seat in writers]
     return "bell", {"turn": play.turn, "answers": answers}
 
 
