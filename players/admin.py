@@ -5,7 +5,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from . import removing
 from .admin_parts import LabelledFormSet
+from .editing import GroupDataAdmin
 from .forms import AdminLoginForm
 from .models import Group, Membership, Player
 from .names import name_key
@@ -15,7 +17,7 @@ admin.site.index_title = _("Administration")
 admin.site.login_form = AdminLoginForm
 
 
-class NamedAdmin(admin.ModelAdmin[Any]):
+class NamedAdmin(GroupDataAdmin):
     list_filter = ["group"]
     list_select_related = ["group"]
     search_fields = ["name_key"]
@@ -37,7 +39,7 @@ class MembershipInline(admin.TabularInline[Membership, Group]):
 
 
 @admin.register(Group)
-class GroupAdmin(admin.ModelAdmin[Group]):
+class GroupAdmin(GroupDataAdmin):
     list_display = ["name", "time_zone"]
     search_fields = ["name"]
     inlines = [MembershipInline]
@@ -46,3 +48,15 @@ class GroupAdmin(admin.ModelAdmin[Group]):
 @admin.register(Player)
 class PlayerAdmin(NamedAdmin):
     list_display = ["name", "colour", "group"]
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if change and "user" in form.changed_data:
+            obj.group.drop_unlinked_accounts()
+
+    def delete_model(self, request: HttpRequest, obj: Player) -> None:
+        removing.remove_player(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        for player in queryset:
+            removing.remove_player(player)

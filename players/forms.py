@@ -11,6 +11,8 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from config.common.web.versions import VersionedForm
+
 from . import names, throttle
 from .models import Group, Player, User
 
@@ -131,6 +133,10 @@ class GroupForm(forms.ModelForm[Group]):
             self.fields["time_zone"].widget.attrs["data-browser-time-zone"] = True
 
 
+class GroupSettingsForm(VersionedForm, GroupForm):
+    pass
+
+
 class NewPlayerForm(forms.ModelForm[Player]):
     class Meta:
         model = Player
@@ -143,7 +149,7 @@ class ColourPicker(forms.RadioSelect):
     template_name = "forms/colours.html"
 
 
-class PlayerForm(NewPlayerForm):
+class PlayerForm(VersionedForm, NewPlayerForm):
     class Meta(NewPlayerForm.Meta):
         fields = ["name", "colour", "archived", "one_off"]
         widgets = {"colour": ColourPicker}  # type: ignore[dict-item]

@@ -206,10 +206,14 @@ class InvitationManager(models.Manager["Invitation"]):
     def open(self) -> models.QuerySet["Invitation"]:
         return self.filter(expires_at__gt=timezone.now())
 
-    def issue(self, group: Group | None, player: Player | None = None) -> str:
+    def issue(
+        self, group: Group | None, player: Player | None = None, made_by: User | None = None
+    ) -> str:
         token = secrets.token_urlsafe(16)
         expires_at = timezone.now() + INVITATION_LIFE
-        self.create(group=group, player=player, digest=digest(token), expires_at=expires_at)
+        self.create(
+            group=group, player=player, made_by=made_by, digest=digest(token), expires_at=expires_at
+        )
         return token
 
     def for_set_up(self) -> str:
@@ -222,6 +226,8 @@ class Invitation(Public):
     group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="invitations")
     # With a player, it links an account that can look but not host.
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    # Empty in the set-up link, and in invitations from before this was recorded.
+    made_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
 

@@ -8,8 +8,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from players import access, addresses
-from players.forms import GroupForm
+from config.common.web import undo
+from config.common.web.versions import status_of
+from players import access, addresses, removing
+from players.editing import editing
+from players.forms import GroupForm, GroupSettingsForm
+from players.locks import lock
+from players.memberships import invitations_ending_with, linked_players
 from players.models import Group, Invitation, Membership, Player
 from players.names import by_name
 from players.responses import posted
@@ -37,19 +42,32 @@ def groups(request: HttpRequest) -> HttpResponse:
 def group_settings(request: HttpRequest, uuid: UUID) -> HttpResponse:
     group = access.hosted_group(request, uuid)
     editable = access.owned_group(request, uuid) if request.method == "POST" else group
-    form = GroupForm(posted(request), instance=editable)
-    if form.is_valid():
-        form.save()
-        messages.success(request, _("Saved."))
-        return redirect("group_settings", uuid)
+    if undo.is_asked(request):
+        return _bring_back(request, editable)
+    with editing(request, editable):
+        form = GroupSettingsForm(posted(request), instance=editable)
+        if form.is_valid():
+            form.save()
+            messages.success(request, _("Saved."))
+            return redirect("group_settings", uuid)
     context = {
         "group": group,
         "form": form,
         "is_owner": access.is_owner(request, group),
-        "memberships": group.memberships.select_related("user"),
-        "invitations": Invitation.objects.open().filter(group=group),
+        "members": [
+            (each, linked_players(each), invitations_ending_with(each) & Invitation.objects.open())
+            for each in group.memberships.select_related("user")
+        ],
+        "invitations": Invitation.objects.open().filter(group=group).select_related("player"),
+        "undo": undo.offered(request, request.path),
     }
-    return render(request, "players/settings.html", context)
+    return render(request, "players/settings.html", context, status=status_of(form))
+
+
+def _bring_back(request: HttpRequest, group: Group) -> HttpResponse:
+    if (removed := undo.removed(request)) and not removing.restore_member(group, removed):
+        messages.error(request, _("It is too late to undo that."))
+    return redirect("group_settings", group.uuid)
 
 
 @require_POST
@@ -65,8 +83,11 @@ def invite_player(request: HttpRequest, uuid: UUID) -> HttpResponse:
 
 
 def _invitation(request: HttpRequest, group: Group, player: Player | None) -> HttpResponse:
-    path = reverse("accept_invitation", args=[Invitation.objects.issue(group, player)])
-    link = addresses.for_other_devices(request, path)
+    with transaction.atomic():
+        lock(group.pk)
+        access.hosted_group(request, group.uuid)  # The host may have been removed while waiting.
+        token = Invitation.objects.issue(group, player, access.account(request))
+    link = addresses.for_other_devices(request, reverse("accept_invitation", args=[token]))
     return render(request, "players/invite.html", {"group": group, "link": link})
 
 
@@ -80,6 +101,15 @@ def withdraw_invitation(request: HttpRequest, uuid: UUID, invitation: UUID) -> H
 @require_POST
 def remove_host(request: HttpRequest, uuid: UUID, membership: UUID) -> HttpResponse:
     hosts = access.owned_group(request, uuid).memberships.exclude(role=Membership.Role.OWNER)
-    hosts.filter(uuid=membership).delete()
-    messages.success(request, _("Removed. A new invitation brings them back."))
-    return redirect("group_settings", uuid)
+    settings = reverse("group_settings", args=[uuid])
+    if leaving := hosts.filter(uuid=membership).first():
+        if leaving.role == Membership.Role.PLAYER:
+            notice = _(
+                "%(account)s can no longer see the group. The player and their games stay. "
+                "To link an account again, edit the player."
+            )
+        else:
+            notice = _("%(account)s is no longer a co-host, and their invitations have ended.")
+        removed = removing.remove_member(leaving)
+        undo.offer(request, settings, notice % {"account": leaving.user}, removed)
+    return redirect(settings)

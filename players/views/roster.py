@@ -1,22 +1,27 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.db import transaction
 from django.db.models import RestrictedError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from players import access
+from config.common.web import undo
+from config.common.web.versions import status_of
+from players import access, removing
+from players.editing import editing
 from players.forms import NewPlayerForm, PlayerForm
-from players.models import Player
+from players.models import Group, Player
 from players.names import by_name
 from players.responses import posted
 
 
 def roster(request: HttpRequest, uuid: UUID) -> HttpResponse:
     group = access.hosted_group(request, uuid)
+    if undo.is_asked(request):
+        return _bring_back(request, group)
     form = NewPlayerForm(posted(request), instance=Player(group=group))
     if form.is_valid():
         group.player_named(form.cleaned_data["name"])
@@ -25,26 +30,36 @@ def roster(request: HttpRequest, uuid: UUID) -> HttpResponse:
         "group": group,
         "players": sorted(by_name(group.players.all()), key=lambda p: (p.archived, p.one_off)),
         "form": form,
+        "undo": undo.offered(request, request.path),
     }
     return render(request, "players/roster.html", context)
 
 
-@transaction.atomic
+def _bring_back(request: HttpRequest, group: Group) -> HttpResponse:
+    if (removed := undo.removed(request)) and not removing.restore_player(group, removed):
+        messages.error(request, _("This group already has that name."))
+    return redirect("roster", group.uuid)
+
+
 def edit_player(request: HttpRequest, uuid: UUID) -> HttpResponse:
     player = access.hosted_player(request, uuid)
-    form = PlayerForm(posted(request), instance=player)
-    if form.is_valid():
-        form.save()
-        return redirect("roster", player.group.uuid)
-    return render(request, "players/player.html", {"group": player.group, "form": form})
+    with editing(request, player):
+        form = PlayerForm(posted(request), instance=player)
+        if form.is_valid():
+            form.save()
+            return redirect("roster", player.group.uuid)
+    is_linked = player.group.memberships.filter(user=player.user_id).exists()
+    context = {"group": player.group, "form": form, "is_linked": is_linked}
+    return render(request, "players/player.html", context, status=status_of(form))
 
 
 @require_POST
 def remove_player(request: HttpRequest, uuid: UUID) -> HttpResponse:
     player = access.hosted_player(request, uuid)
+    back, named = reverse("roster", args=[player.group.uuid]), {"name": player.name}
     try:
-        player.delete()
-        player.group.drop_unlinked_accounts()
+        removed = removing.remove_player(player)
+        undo.offer(request, back, _("“%(name)s” is removed.") % named, removed)
     except RestrictedError:
-        messages.error(request, _("%(name)s has played, and so stays.") % {"name": player.name})
-    return redirect("roster", player.group.uuid)
+        messages.error(request, _("%(name)s has played, and so stays.") % named)
+    return redirect(back)

@@ -1,0 +1,65 @@
+"""Removing a member or a player, with a record from which they can be brought back."""
+
+from typing import Any
+
+from django.db import transaction
+
+from .locks import lock, lock_for
+from .memberships import linked_players
+from .models import Group, Membership, Player, User
+from .names import name_key
+
+PLAYER_FIELDS = ("name", "colour", "archived", "one_off")
+
+
+@transaction.atomic
+def remove_member(membership: Membership) -> dict[str, Any]:
+    lock(membership.group_id)
+    players = list(linked_players(membership).values_list("pk", flat=True))
+    membership.delete()
+    return {"account": membership.user.username, "role": membership.role, "players": players}
+
+
+@transaction.atomic
+def restore_member(group: Group, removed: dict[str, Any]) -> bool:
+    """The invitations that ended with them stay ended."""
+    lock(group.pk)
+    if (user := User.objects.filter(username=removed["account"]).first()) is None:
+        return False
+    group.memberships.get_or_create(user=user, defaults={"role": removed["role"]})
+    group.players.filter(pk__in=removed["players"], user=None).update(user=user)
+    group.drop_unlinked_accounts()
+    return group.memberships.filter(user=user).exists()
+
+
+@transaction.atomic
+def remove_player(player: Player) -> dict[str, Any]:
+    """Raises `RestrictedError` for somebody who has played."""
+    lock_for(player)
+    is_member = player.group.memberships.filter(user=player.user_id).exists()
+    removed = {
+        "uuid": str(player.uuid),
+        "fields": {name: getattr(player, name) for name in PLAYER_FIELDS},
+        "account": player.user.username if player.user and is_member else "",
+        "aliases": list(player.aliases.values_list("key", flat=True)),
+    }
+    player.delete()
+    player.group.drop_unlinked_accounts()
+    return removed
+
+
+@transaction.atomic
+def restore_player(group: Group, removed: dict[str, Any]) -> bool:
+    """False if somebody else has the name by now."""
+    lock(group.pk)
+    if group.players.filter(uuid=removed["uuid"]).exists():
+        return True
+    if group.players.filter(name_key=name_key(removed["fields"]["name"])).exists():
+        return False
+    user = User.objects.filter(username=removed["account"]).first()
+    player = group.players.create(uuid=removed["uuid"], user=user, **removed["fields"])
+    if user:
+        group.memberships.get_or_create(user=user, defaults={"role": Membership.Role.PLAYER})
+    for key in removed["aliases"]:
+        player.aliases.create(key=key)
+    return True
