@@ -36,6 +36,10 @@ class Season(Public):
         if self.first_day and self.last_day and self.last_day < self.first_day:
             raise ValidationError({"last_day": _("A season cannot end before it begins.")})
 
+    def count_games(self) -> int:
+        days = (self.first_day, self.last_day)
+        return self.group.sessions.counted().filter(night__date__range=days).count()
+
 
 def new_token() -> str:
     return secrets.token_urlsafe(16)

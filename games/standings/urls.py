@@ -9,6 +9,7 @@ urlpatterns = [
     path("groups/<uuid:uuid>/share/", sharing.share_leaderboard, name="share_leaderboard"),
     path("groups/<uuid:uuid>/seasons/", seasons.seasons, name="seasons"),
     path("groups/<uuid:uuid>/seasons/<uuid:season>/", seasons.remove_season, name="remove_season"),
+    path("groups/<uuid:uuid>/seasons/<uuid:season>/edit/", seasons.edit_season, name="edit_season"),
     path("players/<uuid:uuid>/", pages.player, name="player"),
     path("shelf/<uuid:uuid>/", pages.game, name="game"),
     path("nights/<uuid:uuid>/recap/", pages.recap, name="recap"),

@@ -44,7 +44,7 @@ RULES = [
     (HOSTS, "add_night edit_night remove_night edit_session delete_session restore_session"),
     (HOSTS, "add_game edit_game log_game seasons remove_season share_leaderboard share_recap"),
     (HOSTS, "roster edit_player invite_player remove_player merge_player group_settings"),
-    (HOSTS, "moving import export_group export_night export_session"),
+    (HOSTS, "edit_season moving import export_group export_night export_session"),
     (OWNER, "invite withdraw_invitation remove_host backup"),
 ]
 ALLOWED = {name: who for who, names in RULES for name in names.split()}
@@ -87,6 +87,7 @@ def urls(people, start, group, tonight, starter_decks):
     PictureDeck.objects.create(name=HOSTILE, group=group).pictures.create(image=image)
     file = f"date,game,player,score\n2024-03-13,{HOSTILE},{HOSTILE},1"
     jobs.work(record := jobs.receive(group, HOSTILE, file.encode()))
+    season = group.seasons.create(name=HOSTILE, first_day=tonight.date, last_day=tonight.date)
     subjects = {
         **{"groups": group, "nights": tonight, "tables": session.table, "games": session},
         **{"shelf": session.game, "players": session.seating[2].player, "imports": record},
@@ -107,6 +108,7 @@ def urls(people, start, group, tonight, starter_decks):
     special = {
         "feed": {"token": Topic(tonight.pk).token},
         "shared": {"token": group.share_links.create().token},
+        "edit_season": {"season": season.uuid},
         "drawing": {"code": "1F418"},
         "printable": {"uuid": slips.uuid},
     }

@@ -1,35 +1,76 @@
 from uuid import UUID
 
-from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from config.common.web import undo
+from config.common.web.versions import status_of
 from players.access import hosted_group
-from players.forms import DateInput
+from players.editing import editing
+from players.models import Group
 from players.responses import posted
 
+from ..forms import SeasonForm
 from ..models import Season
 
 
-class SeasonForm(forms.ModelForm[Season]):
-    class Meta:
-        model = Season
-        fields = ["name", "first_day", "last_day", "least_games"]
-        widgets = {"first_day": DateInput, "last_day": DateInput}
+def _to_leaderboard(season: Season) -> HttpResponse:
+    return redirect(f"{reverse('leaderboard', args=[season.group.uuid])}?period={season.uuid}")
 
 
 def seasons(request: HttpRequest, uuid: UUID) -> HttpResponse:
     group = hosted_group(request, uuid)
-    form = SeasonForm(posted(request))
-    if not form.is_valid():
-        return render(request, "standings/seasons.html", {"group": group, "form": form})
-    season, _ = group.seasons.update_or_create(name=form.instance.name, defaults=form.cleaned_data)
-    return redirect(f"{reverse('leaderboard', args=[uuid])}?period={season.uuid}")
+    with editing(request, group):
+        if undo.is_asked(request):
+            return _bring_back(request, group)
+        form = SeasonForm(posted(request), instance=Season(group=group))
+        if form.is_valid():
+            return _to_leaderboard(form.save())
+    context = {
+        "group": group,
+        "seasons": group.seasons.all(),
+        "form": form,
+        "undo": undo.offered(request, request.path),
+    }
+    return render(request, "standings/seasons.html", context)
+
+
+def edit_season(request: HttpRequest, uuid: UUID, season: UUID) -> HttpResponse:
+    group = hosted_group(request, uuid)
+    with editing(request, group):
+        # One that was removed while its page was open can be saved again.
+        gone = Season(group=group, uuid=season) if request.POST.get("version") else None
+        shown = Season.objects.filter(uuid=season).first() or gone
+        if shown is None or shown.group_id != group.pk:
+            raise Http404
+        form = SeasonForm(posted(request), instance=shown)
+        if form.is_valid():
+            return _to_leaderboard(form.save())
+    context = {"group": group, "form": form}
+    return render(request, "standings/season_form.html", context, status=status_of(form))
 
 
 @require_POST
 def remove_season(request: HttpRequest, uuid: UUID, season: UUID) -> HttpResponse:
-    hosted_group(request, uuid).seasons.filter(uuid=season).delete()
-    return redirect("seasons", uuid)
+    group, back = hosted_group(request, uuid), reverse("seasons", args=[uuid])
+    with editing(request, group):
+        if going := group.seasons.filter(uuid=season).first():
+            fields = {name: str(getattr(going, name)) for name in ("uuid", *SeasonForm.Meta.fields)}
+            going.delete()
+            notice = _("“%(name)s” is removed. Its games stay.") % {"name": going.name}
+            undo.offer(request, back, notice, fields)
+    return redirect(back)
+
+
+def _bring_back(request: HttpRequest, group: Group) -> HttpResponse:
+    removed = undo.removed(request)
+    if removed and not group.seasons.filter(uuid=removed["uuid"]).exists():
+        if group.seasons.filter(name=removed["name"]).exists():
+            removed["name"] = f"{removed['name'][:55]} (2)"
+        group.seasons.create(**removed)
+        messages.success(request, _("“%(name)s” is back.") % removed)
+    return redirect("seasons", group.uuid)

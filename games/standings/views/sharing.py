@@ -3,17 +3,22 @@
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
 from django.db.models import IntegerField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from config.common.web import undo
 from games import access
 from games.models import Night
 from players import addresses
 from players.access import enter, hosted_group
+from players.locks import lock
 from players.models import Group
 from players.prepared import Prepared
 from players.responses import is_htmx
@@ -27,14 +32,28 @@ _links = Prepared(lambda group: ShareLink.objects.filter(group=group), IntegerFi
 
 def share_context(request: HttpRequest, group: Group, night: Night | None) -> dict[str, Any]:
     link = next((each for each in _links(group.pk) if each.night_id == (night and night.pk)), None)
-    return {"link": addresses.for_other_devices(request, link.get_absolute_url()) if link else ""}
+    action = reverse("share_recap" if night else "share_leaderboard", args=[(night or group).uuid])
+    return {
+        "link": addresses.for_other_devices(request, link.get_absolute_url()) if link else "",
+        "undo": undo.offered(request, action),
+    }
 
 
 @transaction.atomic
 def _switch(request: HttpRequest, group: Group, night: Night | None) -> None:
+    lock(group.pk)
     links = group.share_links.filter(night=night)
     if "revoke" in request.POST:
+        if link := links.first():
+            undo.offer(
+                request, request.path, _("That link no longer works."), {"token": link.token}
+            )
         links.delete()
+    elif undo.is_asked(request):
+        if links.exists():
+            messages.info(request, _("This page has a link again, which stays as it is."))
+        elif removed := undo.removed(request):
+            group.share_links.create(night=night, **removed)
     elif not links.exists():
         group.share_links.create(night=night)
 
