@@ -17,6 +17,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from config.common.web.versions import VersionedAdmin
 from players.admin_parts import ValuesFilter
 
 from ..files import tables
@@ -33,7 +34,7 @@ TABLE_EXPORTS: dict[str, Export] = {
 }
 
 
-class ContentAdmin(admin.ModelAdmin[Any]):
+class ContentAdmin(VersionedAdmin):
     class Media:
         css = {"all": ["css/word-cards.css", "css/admin.css"]}
 
@@ -180,6 +181,13 @@ class CollectionAdmin(ContentAdmin):
             }
         return super().render_change_form(request, context, *args, **kwargs)
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        _listed, counts, *rest = super().get_deleted_objects(objs, request)
+        sizes = {each: self.shelf(each).items.count() for each in objs}
+        label = self.opts.get_field(self.relation).related_model._meta.verbose_name_plural  # type: ignore[union-attr]
+        listed = [f"{each} ({label}: {size})" for each, size in sizes.items()]
+        return listed, {**counts, label: sum(sizes.values())}, *rest
+
     def response_add(self, request: HttpRequest, obj: Any, post_url_continue: Any = None) -> Any:
         response = super().response_add(request, obj, post_url_continue)
         if "_save" in request.POST and "_popup" not in request.POST:
@@ -248,4 +256,6 @@ class CollectionAdmin(ContentAdmin):
             new = sum(self.shelf(target).take_from(source) for source in sources)
             self.model.objects.filter(pk__in=[source.pk for source in sources]).update(retired=True)
         self.report(request, target, new, offered - new)
+        retired = gettext("Retired, with all their contents: %(names)s. You can bring them back.")
+        self.message_user(request, retired % {"names": ", ".join(map(str, sources))})
         return None

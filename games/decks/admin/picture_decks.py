@@ -66,6 +66,13 @@ class HoldsImages(ContentAdmin):
         return super().formfield_for_foreignkey(db_field, request, **kwargs)
 
 
+def may_share(request: HttpRequest, deck: PictureDeck) -> bool:
+    """Only a group's hosts decide who else sees its pictures."""
+    if deck.group_id is None or request.user.is_superuser:
+        return True
+    return hosted_groups(request).filter(pk=deck.group_id).exists()
+
+
 @admin.register(PictureDeck)
 class PictureDeckAdmin(HoldsImages, CollectionAdmin):
     shelf = PictureShelf
@@ -83,6 +90,9 @@ class PictureDeckAdmin(HoldsImages, CollectionAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[PictureDeck]:
         return PictureDeck.objects.visible_to(request.user).all()
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return ["group"] if obj and not may_share(request, obj) else []
 
     def verdicts(self, collection: PictureDeck) -> list[Verdict]:
         return readiness.of_picture_deck(collection)
@@ -169,6 +179,14 @@ class PictureAdmin(HoldsImages, ItemAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Picture]:
         pictures = Picture.objects.filter(deck__in=PictureDeck.objects.visible_to(request.user))
         return pictures.select_related("deck").prefetch_related("names")
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        form = super().get_form(request, obj, change, **kwargs)
+        if obj and "deck" in form.base_fields and not may_share(request, obj.deck):
+            form.base_fields["deck"].queryset = PictureDeck.objects.filter(group=obj.deck.group_id)
+        return form
 
     def save_model(self, request: HttpRequest, obj: Picture, form: Any, change: bool) -> None:
         if photo := form.cleaned_data.get("photo"):
