@@ -7,6 +7,6 @@ class ExchangeConfig(AppConfig):
     def ready(self) -> None:
         from games.signals import player_forgotten
 
-        from .importing import forget_names
+        from .forgetting import forget_player
 
-        player_forgotten.connect(forget_names)
+        player_forgotten.connect(forget_player)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import reduce
 from typing import Any
 from uuid import uuid4
 
-from django.db import DatabaseError
-from django.db.models import Q, QuerySet
+from django.db import DatabaseError, transaction
+from django.db.models import F, Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.decks.files.limits import BadFileError
@@ -15,14 +16,18 @@ from games.models import Alias, Game, GameSession, Night, Seat
 from games.models.session import GameSessionQuerySet
 from games.standings import upkeep
 from players import bulk
+from players.locks import lock
 from players.models import Group, Player
+from players.names import name_key
 
+from .former_players import former_players, is_former, sealed
 from .matching import alias_keys
-from .models import BUSY, Import, Receipt, Stage
+from .models import FILE_DROPPED, Import, Receipt, Stage
 from .planning import Plan
 from .staging import ROWS_AT_ONCE, Stager, clear_backstage
+from .undo_plan import UndoPlan, fingerprints
 
-FIGURES = ("added", "updated", "unchanged", "kept", "kind", "days")
+FIGURES = ("added", "updated", "unchanged", "kept", "went", "kind", "days")
 HANDED_OVER: dict[str, type[Player | Game | Night]] = {
     "players": Player,
     "games": Game,
@@ -59,7 +64,10 @@ def carry_out(record: Import, plan: Plan) -> None:
     group, summary = record.group, plan.summary()
     bulk.create(Receipt, plan.receipts)
     if not plan.steps and not plan.history.is_whole_group:
-        record.set(stage=Stage.DONE, summary=summary)
+        with transaction.atomic():
+            lock(group.pk)
+            _check_former_players(group, plan)
+            _finish(record, plan, summary)
         return
     with _all_or_nothing(record):
         stager = Stager(record, plan)
@@ -72,19 +80,21 @@ def carry_out(record: Import, plan: Plan) -> None:
             return GameSession.with_hidden.filter(staying | Q(group=stager.backstage))
 
         with upkeep.next_edition(group.pk, to_be):
+            _check_former_players(group, plan)
             if replaced.filter(Q(edited_at__gt=record.created_at) | Q(hidden=True)).exists():
                 raise BadFileError(_("One of its plays was edited here meanwhile. Try again."))
             _hand_on_ids(record.receipts.exclude(replaces=None), "replaces", "session")
             replaced.update(hidden=True)
             new.update(group=group, hidden=False)
-            made = {"seasons": _add_seasons(group, plan)}
+            made: dict[str, Any] = {"seasons": _add_seasons(group, plan)}
             made["aliases"] = [alias.pk for alias in Alias.objects.bulk_create(aliases)]
             for name, model in HANDED_OVER.items():
                 rows = model._base_manager.filter(group=stager.backstage)
                 made[name] = list(rows.values_list("pk", flat=True))
                 rows.update(group=group)
-            changes.stir_lately(group.pk)
-            record.set(stage=Stage.DONE, summary=summary, made=made, percent=100)
+            made["fingerprints"] = fingerprints(group, made)
+            _refresh_screens(record)
+            _finish(record, plan, summary, made=made, percent=100)
 
 
 def _add_seasons(group: Group, plan: Plan) -> list[int]:
@@ -100,7 +110,12 @@ def _new_aliases(group: Group, plan: Plan) -> list[Alias]:
         stored = Alias.objects.filter(**{f"{field}__group": group}).order_by("pk")
         known = dict(stored.values_list("key", field))
         for named, row in found.items():
-            for key in (*named.aliases, *alias_keys(named)):
+            keys = [*named.aliases, *alias_keys(named)]
+            if is_former(row):
+                # The aliases in a file from before the removal include the name's.
+                passed_on = named.aliases if name_key(named.name) == row.name_key else []
+                keys = [sealed(key) for key in (*passed_on, *alias_keys(named)[:-1])]
+            for key in keys:
                 if row.pk and known.get(key) != row.pk:
                     known[key] = row.pk
                     new.append(Alias(key=key, **{field: row}))
@@ -114,60 +129,55 @@ def why_it_stays(record: Import) -> str:
 
 
 def undo(record: Import) -> None:
-    """What was edited here stays, with the nights, games and players that it needs."""
-    group = record.group
+    group, plan = record.group, UndoPlan(record)
     if refusal := why_it_stays(record):
         raise BadFileError(refusal)
-    own = group.sessions.filter(pk__in=record.receipts.values("session"))
-    going = own.exclude(edited_at__gt=record.created_at, deleted_at=None).order_by()
-    # A play that stays, or was deleted here, does not get its earlier form back.
-    undone = record.receipts.filter(
-        session__in=going.kept() | going.filter(edited_at__lte=record.created_at)
-    )
-    returning = undone.exclude(replaces=None).values("replaces")
-
-    def to_be() -> GameSessionQuerySet:
-        staying = Q(hidden=False) & ~Q(pk__in=going.values("pk"))
-        return GameSession.with_hidden.filter(staying | Q(pk__in=returning), group=group)
-
     with _all_or_nothing(record):
+        went = plan.counts()
         record.set(backstage=Group.objects.create(name=group.name, hidden=True), percent=20)
-        with upkeep.next_edition(group.pk, to_be):
-            _hand_on_ids(undone.exclude(replaces=None), "session", "replaces")
-            GameSession.with_hidden.filter(pk__in=returning).update(hidden=False)
+        with upkeep.next_edition(group.pk, plan.to_be):
+            _refresh_screens(record)
+            _hand_on_ids(plan.reverted, "session", "replaces")
+            GameSession.with_hidden.filter(pk__in=plan.returning).update(hidden=False)
             _replaced_by(record).filter(hidden=True).update(group=record.backstage)
-            going.update(group=record.backstage, hidden=True)
-            changes.stir_lately(group.pk)
-            record.set(percent=60, summary={**record.summary, "kept": own.count()})
-    _remove_unused(record)
-    record.set(stage=Stage.UNDONE, made={})
-
-
-def _remove_unused(record: Import) -> None:
-    group, seats = record.group, Seat.objects.all()
-    sessions = GameSession.with_hidden.filter(group=group)
-    relied_on = group.imports.filter(pk__gt=record.pk, stage=Stage.DONE).exists()
-    unused: dict[str, QuerySet[Night | Game | Player] | QuerySet[Alias]] = {
-        "nights": group.nights.exclude(pk__in=sessions.values("night")).filter(
-            phones=None, edited_at=None
-        ),
-        "games": group.games.exclude(pk__in=sessions.values("game")),
-        "players": group.players.filter(user=None, phones=None)
-        .exclude(pk__in=seats.exclude(player=None).values("player"))
-        .exclude(pk__in=seats.exclude(partner=None).values("partner")),
-        "aliases": Alias.objects.none() if relied_on else Alias.objects.all(),
-    }
+            plan.going.update(group=record.backstage, hidden=True)
+            record.refresh_from_db(fields=["summary"])
+            kept = plan.own.count()
+            summary = {**record.summary, "kept": kept, "went": went | {"kept": kept}}
+            record.set(percent=60, summary=summary)
+    unused = plan.unused(GameSession.with_hidden.filter(group=group), Seat.objects.all())
     for name, rows in unused.items():
         for ids in bulk.batches(record.made.get(name, []), ROWS_AT_ONCE // 2):
             with bulk.short_transaction():
                 rows.filter(pk__in=ids).delete()
-    group.seasons.filter(pk__in=record.made.get("seasons", [])).delete()
+    record.set(stage=Stage.UNDONE, made={})
 
 
-def forget_names(group_id: int, **kwargs: Any) -> None:
-    """A file may have spelt a name in any way, so past imports keep only their figures."""
-    past = Import.objects.filter(group=group_id).exclude(stage__in=[*BUSY, Stage.PREVIEW])
-    for record in past:
-        kept = {name: record.summary[name] for name in FIGURES if name in record.summary}
-        skipped = [reason.partition(": ")[0] for reason in record.summary.get("skipped", ())]
-        record.set(summary={**kept, "skipped": skipped}, options={}, message="")
+def _refresh_screens(record: Import) -> None:
+    """A screen may be open on any night, and listens to the form of a play that it showed."""
+    updates = record.receipts.exclude(replaces=None)
+    for side in ("session", "replaces"):
+        GameSession.with_hidden.filter(pk__in=updates.values(side)).update(pulse=F("pulse") + 1)
+    # A screen adds the night's counter to its session's, which falls to 0 if the session goes.
+    own = GameSession.with_hidden.filter(pk__in=record.receipts.values("session"))
+    most = own.aggregate(most=Max(F("version") + F("pulse"), default=0))["most"]
+    Night.objects.filter(group=record.group).update(pulse=F("pulse") + most + 1)
+    changes.stir_lately(record.group_id)
+
+
+def figures_only(summary: dict[str, Any]) -> dict[str, Any]:
+    kept = {name: summary[name] for name in FIGURES if name in summary}
+    return {**kept, "skipped": [reason.partition(": ")[0] for reason in summary.get("skipped", ())]}
+
+
+def _check_former_players(group: Group, plan: Plan) -> None:
+    """Under the lock. A plan from before a player was removed for good still has the name."""
+    if former_players(group.pk).keys() != plan.former.keys():
+        raise BadFileError(str(FILE_DROPPED))
+
+
+def _finish(record: Import, plan: Plan, summary: dict[str, Any], **values: Any) -> None:
+    if plan.erasers:
+        name = reduce(lambda text, erase: erase(text, 255), plan.erasers, record.name)
+        summary, values = figures_only(summary), {**values, "name": name, "options": {}}
+    record.set(stage=Stage.DONE, summary=summary, **values)

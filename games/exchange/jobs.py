@@ -15,13 +15,13 @@ from django.utils.translation import gettext as _
 from games.decks.files.limits import MB, BadFileError
 from games.standings import upkeep
 from players import bulk
-from players.locks import lock_for
+from players.locks import lock, lock_for
 from players.management.base import start_command
 from players.models import Group
 
 from . import importing, readers
 from .history import Options
-from .models import BUSY, SILENCE, Import, Piece, Stage
+from .models import BUSY, FILE_DROPPED, SILENCE, Import, Piece, Stage
 from .planning import make_plan
 from .readers.documents import without_user_info
 from .staging import clear_backstage
@@ -84,18 +84,27 @@ def work(record: Import) -> None:
 
 def _read_or_write(record: Import) -> None:
     options = Options(**record.options)
-    content = zlib.decompress(b"".join(record.pieces.values_list("content", flat=True)))
+    try:
+        content = zlib.decompress(b"".join(record.pieces.values_list("content", flat=True)))
+    except zlib.error as dropped:
+        raise BadFileError(str(FILE_DROPPED)) from dropped
     history = readers.read(content, options)
     del content
     plan = make_plan(record.group, history, options, record.name)
     if record.stage == Stage.WRITING and not history.questions:
         importing.carry_out(record, plan)
-    else:
-        record.set(stage=Stage.PREVIEW, summary=plan.summary())
+        return
+    summary = plan.summary()
+    with transaction.atomic():
+        lock(record.group_id)
+        if not record.pieces.exists():
+            raise BadFileError(str(FILE_DROPPED))
+        record.set(stage=Stage.PREVIEW, summary=summary)
 
 
 def _give_up(record: Import) -> None:
     undoing = record.stage == Stage.UNDOING
+    record.refresh_from_db(fields=["summary"])  # Removing a player for good empties it.
     stage = Stage.DONE if undoing else Stage.PREVIEW if record.summary else Stage.FAILED
     record.set(stage=stage, message=record.message or _("It was interrupted. Try again."))
 

@@ -14,6 +14,7 @@ from players.colours import least_used
 from players.models import Group, Player
 from players.names import bare, name_key, tidy
 
+from .former_players import SEAL, is_former, sealed
 from .history import History, Named, free_name
 
 M = TypeVar("M", Player, Game)
@@ -32,12 +33,15 @@ def _match(
     aliases = Alias.objects.filter(**{f"{field}__group": group.pk or 0}).order_by("pk")
     known = {key: rows[pk] for key, pk in aliases.values_list("key", field) if pk in rows}
     known |= {Alias.key_for(str(row.uuid)): row for row in rows.values()}
+    # Only an id leads to somebody who was removed for good. Their name is free for another.
+    former = {sealed(k): row for k, row in known.items() if k[:1] == SEAL or is_former(row)}
+    known = {key: row for key, row in known.items() if not is_former(row)}
     by_name = {row.name_key: row for row in rows.values()}
     wishes = {name_key(old): tidy(new)[:longest] for old, new in chosen.items() if tidy(new)}
     found = {
-        named: known[alias_keys(named)[0]]
+        named: row
         for named in names
-        if named.id and alias_keys(named)[0] in known
+        if named.id and (row := known.get(key := alias_keys(named)[0]) or former.get(sealed(key)))
     }
     claimed, taken = {row.pk for row in found.values()}, set(by_name)
     for named in sorted(names, key=lambda each: name_key(each.name) in wishes):

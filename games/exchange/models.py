@@ -10,6 +10,7 @@ from players.models import Group, Public
 
 # A process that has given no sign for this long was stopped.
 SILENCE = timedelta(minutes=3)
+FILE_DROPPED = _("A player was removed for good meanwhile. Choose the file again.")
 
 
 class Stage(models.TextChoices):

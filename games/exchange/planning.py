@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -13,9 +15,12 @@ from games.models.night import UNDATED
 from players.models import Group, Player, digest
 from players.names import name_key
 
+from .former_players import former_players
 from .history import History, Mark, Named, Options, Play
 from .matching import match_games, match_players, note_lookalikes
+from .mentions import Replacer
 from .models import Receipt
+from .old_files import keep_forgotten
 from .readers import native
 
 WITHOUT_ID = "~"
@@ -38,6 +43,14 @@ class Step(NamedTuple):
     replaces: int | None
 
 
+class Met(NamedTuple):
+    """A play of the file that the group has already."""
+
+    play: Play
+    session_id: int
+    sat_there: Callable[[Named], bool] = lambda named: True
+
+
 @dataclass
 class Plan:
     history: History
@@ -46,6 +59,9 @@ class Plan:
     steps: list[Step] = field(default_factory=list)
     unchanged: int = 0
     receipts: list[Receipt] = field(default_factory=list)  # further ids of unchanged plays
+    met: list[Met] = field(default_factory=list)
+    former: dict[int, Player] = field(default_factory=dict)  # the players removed for good
+    erasers: list[Replacer] = field(default_factory=list)  # of their names in this file
 
     @property
     def counts(self) -> dict[str, Any]:
@@ -108,6 +124,11 @@ def _players(mark: Mark) -> set[str]:
     return set(re.findall(r"\w{4}", mark.digest[:32]))
 
 
+def _sat_in(mark: Mark, named: Named) -> bool:
+    full = " " not in mark.digest[:32]
+    return full or digest(_known_as(named))[:4] in _players(mark)
+
+
 def _corrects(mark: Mark, known: Known, overlapping: set[int], file_name: str) -> bool:
     """Without an id, only a later form of the same file can correct a play."""
     now, before = _players(mark), _players(known.mark)
@@ -129,7 +150,7 @@ def _known(group: Group) -> dict[str, list[Known]]:
 
 
 def make_plan(group: Group, history: History, options: Options, file_name: str) -> Plan:
-    plan = Plan(history)
+    plan = Plan(history, former=former_players(group.pk or 0))
     if history.questions:
         return plan
     if history.skipped and not history.plays:
@@ -142,9 +163,11 @@ def make_plan(group: Group, history: History, options: Options, file_name: str) 
         for cast in (history.players, history.games)
     )
     plan.players = match_players(group, players, options.players)
-    note_lookalikes(group, history, plan.players)
     plan.games = match_games(group, history, games, options.games)
     _compare(plan, group, plays, file_name)
+    if plan.former:
+        keep_forgotten(plan)
+    note_lookalikes(group, history, plan.players)
     for step in plan.steps:
         _seat_once(plan, step.play)
     return plan
@@ -164,8 +187,8 @@ def _once_each(history: History) -> list[Play]:
 
 def _compare(plan: Plan, group: Group, plays: list[Play], file_name: str) -> None:
     known = _known(group)
-    ours = GameSession.objects.filter(group=group.pk or 0).order_by().values_list("uuid", flat=True)
-    entered_here = {str(uuid) for uuid in ours}
+    ours = GameSession.objects.filter(group=group.pk or 0).order_by().values_list("uuid", "pk")
+    entered_here = {str(uuid): pk for uuid, pk in ours}
     differing, overlapping = [], set()
     for play in plays:
         mark = _mark(plan.history, play)
@@ -173,6 +196,7 @@ def _compare(plan: Plan, group: Group, plays: list[Play], file_name: str) -> Non
         if same := next((each for each in candidates if each.mark.digest == mark.digest), None):
             candidates.remove(same)
             overlapping.add(same.import_id)
+            plan.met.append(Met(play, same.session_id))
             plan.receipts += [
                 Receipt(of_id=same.import_id, session_id=same.session_id, **other._asdict())
                 for other in play.other_marks
@@ -197,16 +221,20 @@ def _compare(plan: Plan, group: Group, plays: list[Play], file_name: str) -> Non
             if before:
                 candidates.remove(before)
         ids = {play.key, *(other.key for other in play.other_marks)} - {""}
+        if before:
+            plan.met.append(Met(play, before.session_id, partial(_sat_in, before.mark)))
         if before and before.mark.modified > (mark.modified or before.mark.modified):
             plan.unchanged += 1
         elif before and before.edited:
             plan.history.skip(play.where, _("It was edited here, and stays as it is."))
         elif before:
             plan.steps.append(Step(play, mark, before.session_id))
-        elif any(
-            key[0] != WITHOUT_ID and (key in known or key in entered_here) for key in ids if key
-        ):
+        elif here := [
+            key for key in ids if key[0] != WITHOUT_ID and (key in known or key in entered_here)
+        ]:
             plan.unchanged += 1
+            others = (each.session_id for each in known.get(here[0], ()))
+            plan.met.append(Met(play, entered_here.get(here[0]) or next(others, 0)))
         else:
             plan.steps.append(Step(play, mark, None))
 

@@ -4,8 +4,10 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from config.common.web.versions import FORMAT, VERSION, VersionedForm, fingerprint
 from games.decks.files.limits import BadFileError, check_size
 from players.forms import NameField
+from players.names import name_key
 
 from .. import limits
 from ..models import Import
@@ -26,7 +28,7 @@ class UploadForm(forms.Form):
         return self.cleaned_data["file"]
 
 
-class ReadingForm(forms.Form):
+class ReadingForm(VersionedForm, forms.Form):
     """How to read a spreadsheet."""
 
     date_order = forms.ChoiceField(
@@ -52,7 +54,7 @@ class ReadingForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, record: Import) -> None:
         super().__init__(data, initial=record.options)
-        self.record, self.columns = record, record.summary["columns"]
+        self.record, self.columns = record, record.summary.get("columns", [])
         for number, column in enumerate(self.columns):
             own = {} if column["role"] in ROLES else {column["role"]: column["role"]}
             self.fields[f"column-{number}"] = forms.ChoiceField(
@@ -74,18 +76,70 @@ class ReadingForm(forms.Form):
         return {**chosen, "columns": [] if guess_again else roles}
 
 
-class NamesForm(forms.Form):
+class NamesForm(VersionedForm, forms.Form):
     """Each of the file's names, and what it is called here."""
 
     def __init__(self, data: QueryDict | None, record: Import) -> None:
         super().__init__(data)
-        self.names = {kind: record.summary[kind][:NAMES_SHOWN] for kind in ("players", "games")}
+        self.record = record
+        self.fields[VERSION].widget.attrs["id"] = "names-version"  # The page has two forms.
+        self.names = {
+            kind: record.summary.get(kind, [])[:NAMES_SHOWN] for kind in ("players", "games")
+        }
         for kind, longest in (("players", 40), ("games", 200)):
             for number, each in enumerate(self.names[kind]):
                 widget = forms.TextInput({"list": kind, "autocomplete": "off"})
                 self.fields[f"{kind}-{number}"] = NameField(
                     initial=each["here"], max_length=longest, required=False, widget=widget
                 )
+        if shown := self.shown_digests():
+            self.data = self._by_name(shown)
+
+    def _digests(self) -> dict[str, str]:
+        """Of how the file was read, and of the name that each field stands beside."""
+        reading = {k: v for k, v in self.record.options.items() if k not in self.names}
+        return {"reading": fingerprint(reading)} | {
+            f"{kind}-{number}": fingerprint([kind, each["name"]])
+            for kind, names in self.names.items()
+            for number, each in enumerate(names)
+        }
+
+    def _by_name(self, shown: dict[str, str]) -> dict[str, Any]:
+        """Read another way, a file has other names, or the same in another order."""
+        typed = {digest: self.data.get(field, "") for field, digest in shown.items()}
+        return {VERSION: self.data[VERSION]} | {
+            field: typed.get(digest, self.fields[field].initial)
+            for field, digest in self._digests().items()
+            if field in self.fields
+        }
+
+    def versioned_fields(self) -> list[forms.BoundField]:
+        return []
+
+    def stored_version(self) -> str:
+        return " ".join([FORMAT, *(f"{name}:{each}" for name, each in self._digests().items())])
+
+    def clean(self) -> None:
+        if self.shown_digests() not in (None, self._digests()):
+            notice = _(
+                "Not imported yet: the file was read another way meanwhile. "
+                "Your names are still here. Check the preview, and import again."
+            )
+            self.refuse(str(notice))
+
+    def unused_choices(self) -> list[str]:
+        """For a post that comes after another host's. A double tap has none."""
+        self.is_valid()
+        return [
+            f"{each['name']} → {typed}"
+            for kind in self.names
+            for each, field in self.rows(kind)
+            if (typed := self.cleaned_data.get(field.name))
+            and name_key(typed) != name_key(self._as_imported(kind, each))
+        ]
+
+    def _as_imported(self, kind: str, each: dict[str, Any]) -> str:
+        return str(self.record.options.get(kind, {}).get(each["name"], each["here"]))
 
     def rows(self, kind: str) -> list[tuple[dict[str, Any], forms.BoundField]]:
         return [(each, self[f"{kind}-{number}"]) for number, each in enumerate(self.names[kind])]

@@ -7,15 +7,24 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from config.common.web.versions import status_of
 from games.decks.files.limits import BadFileError
 from players.access import enter, hosted_group, hosted_groups
+from players.editing import editing
 from players.responses import go_to, is_htmx, posted
 
 from .. import importing, jobs
 from ..models import Import, Stage
+from ..undo_plan import UndoPlan
 from .forms import NamesForm, ReadingForm, UploadForm
 
 IMPORTS_SHOWN = 30
+# By action, the stage that it starts and the one that it needs.
+STEPS = {
+    "read": (Stage.READING, Stage.PREVIEW),
+    "import": (Stage.WRITING, Stage.PREVIEW),
+    "undo": (Stage.UNDOING, Stage.DONE),
+}
 
 
 def moving(request: HttpRequest, uuid: UUID) -> HttpResponse:
@@ -36,23 +45,37 @@ def one_import(request: HttpRequest, uuid: UUID) -> HttpResponse:
     if record.is_busy:
         jobs.sweep(record.group)
         record.refresh_from_db()
-    context: dict[str, Any] = {"group": enter(record.group), "import": record, **record.summary}
+    context: dict[str, Any] = {"group": enter(record.group), "import": record}
     if is_htmx(request):
         if record.is_busy:
             return render(request, "exchange/progress.html", context)
         return go_to(request, record.get_absolute_url())
-    action = request.POST.get("action")
-    forms: dict[str, Any] = {}
-    if record.stage == Stage.PREVIEW:
-        forms["read"] = ReadingForm(request.POST if action == "read" else None, record)
-        forms["import"] = NamesForm(request.POST if action == "import" else None, record)
-    if action and (action not in forms or forms[action].is_valid()):
-        return _act(request, record, action, forms.get(action))
+    action = request.POST.get("action", "")
+    with editing(request, record):
+        forms: dict[str, Any] = {}
+        if record.stage == Stage.PREVIEW:
+            forms["read"] = ReadingForm(request.POST if action == "read" else None, record)
+            forms["import"] = NamesForm(request.POST if action == "import" else None, record)
+        acts = bool(action) and (action not in forms or forms[action].is_valid())
+        if acts and action == "discard" and record.stage in (Stage.PREVIEW, Stage.FAILED):
+            record.delete()
+            messages.success(request, _("The preview is discarded. Nothing was imported."))
+            return redirect("moving", record.group.uuid)
+        claimed = acts and _claim(request, record, action, forms.get(action))
+    if claimed:
+        jobs.begin(record)
+    if acts:
+        return redirect(record)
+    context |= record.summary
     if forms:
         context |= _preview(record, forms["read"], forms["import"])
     context["days"] = [date.fromisoformat(day) for day in record.summary.get("days", [])]
     context["stays"] = importing.why_it_stays(record) if record.stage == Stage.DONE else ""
-    return render(request, "exchange/import.html", context)
+    if record.stage == Stage.DONE and record.made and not context["stays"]:
+        context["going"] = UndoPlan(record).counts()
+    elif record.stage == Stage.UNDONE:
+        context["upload"] = UploadForm()
+    return render(request, "exchange/import.html", context, status=status_of(*forms.values()))
 
 
 def _preview(record: Import, reading: ReadingForm, names: NamesForm) -> dict[str, Any]:
@@ -76,19 +99,25 @@ def _preview(record: Import, reading: ReadingForm, names: NamesForm) -> dict[str
     return {"reading": reading, "names": names, "lists": lists}
 
 
-def _act(request: HttpRequest, record: Import, action: str, form: Any) -> HttpResponse:
-    if action == "discard" and record.stage in (Stage.PREVIEW, Stage.FAILED):
-        record.delete()
-        return redirect("moving", record.group.uuid)
-    steps = {
-        "read": (Stage.READING, Stage.PREVIEW),
-        "import": (Stage.WRITING, Stage.PREVIEW),
-        "undo": (Stage.UNDOING, Stage.DONE),
-    }
+def _claim(request: HttpRequest, record: Import, action: str, form: Any) -> bool:
     try:
-        if action in steps and jobs.claim(record, *steps[action]):
+        if action in STEPS and jobs.claim(record, *STEPS[action]):
             record.set(options=record.options | (form.options() if form else {}))
-            jobs.begin(record)
+            return True
     except BadFileError as error:
         messages.error(request, str(error))
-    return redirect(record)
+        return False
+    if unused := _unused_choices(request, record, action):
+        message = _("Somebody else went on with this import first. Not used: %(choices)s.")
+        messages.warning(request, message % {"choices": "; ".join(unused)})
+    return False
+
+
+def _unused_choices(request: HttpRequest, record: Import, action: str) -> list[str]:
+    if action == "import":
+        return NamesForm(request.POST, record).unused_choices()
+    if action == "read":
+        form = ReadingForm(request.POST, record)
+        if not form.is_valid() or record.options | form.options() != record.options:
+            return [_("Columns, dates and letters")]
+    return []

@@ -1,0 +1,129 @@
+"""Erasing the name of a player who was removed for good from all that a group holds as text."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.db.models import Q, QuerySet
+
+from games.models import Alias, GameSession, Night, Seat
+from players import bulk
+from players.models import Group, Player
+from players.names import name_key
+
+from .former_players import SEAL, sealed
+from .history import free_name
+from .importing import figures_only
+from .mentions import Replacer, spellings_in
+from .models import FILE_DROPPED, Piece, Stage
+
+Column = tuple[QuerySet[Any], str]
+SHORTEST_PART = 3
+
+
+def forget_player(group_id: int, player: Player, name: str, **kwargs: Any) -> None:
+    """`player` has its new name already."""
+    group = player.group
+    others = list(group.players.exclude(pk=player.pk).values_list("name", flat=True))
+    # An import keeps what it has not published yet, or has taken back, in a hidden group.
+    groups = [group_id, *group.imports.exclude(backstage=None).values_list("backstage", flat=True)]
+    sessions = GameSession.with_hidden.filter(group__in=groups)
+    columns = [*_session_columns(sessions), *_group_columns(group, groups)]
+
+    names = _spellings(player, name, columns)
+    _seal_aliases(player, names)
+    names -= {each for each in names if name_key(each) in set(map(name_key, others))}
+    _replace_in(sessions, columns, Replacer(names, player.name, others))
+    # In the player's own games, "Anna" is Anna Berg, unless there is another Anna.
+    taken = {word for other in others for word in name_key(other).split()}
+    words = [word for each in names for word in each.split()[:1] if len(word) >= SHORTEST_PART]
+    if first_names := {w for w in words if w not in names and name_key(w) not in taken}:
+        seats = Seat.objects.filter(Q(player=player) | Q(partner=player))
+        own = sessions.filter(pk__in=seats.values("session"))
+        _replace_in(own, _session_columns(own), Replacer(first_names, player.name, others))
+    for copy in Player.objects.filter(group__in=groups[1:], name_key__in=[*map(name_key, names)]):
+        copy.name = copy.uuid.hex  # Its import is refused, so nobody will see it.
+        copy.save()
+    _forget_in_admin_log(names)
+    _forget_files(group)
+
+
+def _session_columns(sessions: QuerySet[GameSession]) -> list[Column]:
+    seats = Seat.objects.filter(session__in=sessions.order_by())
+    return [(sessions, "comment"), (seats, "role"), (seats, "score_text")]
+
+
+def _group_columns(group: Group, groups: list[int]) -> list[Column]:
+    nights = Night.objects.filter(group__in=groups)
+    return [
+        *((nights, field) for field in ("place", "imported_place", "note")),
+        (group.seasons.all(), "name"),
+        (group.imports.all(), "name"),
+    ]
+
+
+def _texts(rows: QuerySet[Any], field: str) -> QuerySet[Any, Any]:
+    return rows.exclude(**{field: ""}).order_by().values_list(field, flat=True).distinct()
+
+
+def _spellings(player: Player, name: str, columns: list[Column]) -> set[str]:
+    keys = {key for key in player.aliases.values_list("key", flat=True) if key[:1] != SEAL}
+    keys.discard(Alias.key_for(name_key(name)))
+
+    def texts() -> Iterator[str]:
+        for column in (*columns, (Seat.objects.filter(session__group=player.group_id), "team")):
+            yield from _texts(*column)
+        for summary in player.group.imports.values_list("summary", flat=True):
+            yield from (each["name"] for each in summary.get("players", ()))
+        yield from _texts(LogEntry.objects.filter(content_type__model="player"), "object_repr")
+
+    return {name, *spellings_in(texts(), keys)}
+
+
+def _seal_aliases(player: Player, names: set[str]) -> None:
+    player.aliases.filter(key__in=[Alias.key_for(name_key(each)) for each in names]).delete()
+    left = player.aliases.values_list("pk", "key")
+    bulk.assign(Alias, "key", [(pk, sealed(key)) for pk, key in left])
+
+
+def _replace_in(sessions: QuerySet[GameSession], columns: list[Column], replace: Replacer) -> None:
+    for rows, field in columns:
+        longest = rows.model._meta.get_field(field).max_length
+        stored = rows.exclude(**{field: ""}).order_by().values_list("pk", field)
+        changed = [(pk, new) for pk, old in stored if (new := replace(old, longest)) != old]
+        bulk.assign(rows.model, field, changed)
+    _rename_teams(sessions, replace)
+
+
+def _rename_teams(sessions: QuerySet[GameSession], replace: Replacer) -> None:
+    """A team is known by its name, so two must not end up with one."""
+    seats = Seat.objects.filter(session__in=sessions.order_by())
+    teams = set(_texts(seats, "team"))
+    taken = set(map(name_key, teams))
+    for old in sorted(team for team in teams if replace(team) != team):
+        new, members = free_name(replace(old), 40, taken), seats.filter(team=old)
+        for session in sessions.filter(pk__in=members.values("session")):
+            if listed := session.house_rules.get("teams"):
+                session.house_rules["teams"] = [new if team == old else team for team in listed]
+                session.save(update_fields=["house_rules"])
+        members.update(team=new)
+
+
+def _forget_in_admin_log(names: set[str]) -> None:
+    """Its entries outlive a duplicate that was merged into the player."""
+    keys = set(map(name_key, names))
+    for entry in LogEntry.objects.filter(content_type__model="player"):
+        if name_key(entry.object_repr) in keys and not Player.objects.filter(pk=entry.object_id):
+            entry.delete()
+
+
+def _forget_files(group: Group) -> None:
+    """A file may have spelt a name in any way, so imports keep only their figures."""
+    Piece.objects.filter(of__group=group).delete()
+    for record in group.imports.all():
+        if record.stage in (Stage.DONE, Stage.UNDOING, Stage.UNDONE):
+            record.set(summary=figures_only(record.summary), options={}, message="")
+        elif record.is_busy:
+            record.set(summary={}, options={})  # Its process notices, and gives up.
+        else:
+            record.set(stage=Stage.FAILED, summary={}, options={}, message=str(FILE_DROPPED))
