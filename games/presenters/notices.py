@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import IntegerField
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from games.access import Viewer
@@ -27,6 +28,7 @@ _games_with_late_entries = Prepared(
 class LateEntries:
     """One author's late entries for one round, which the scorekeeper decides together."""
 
+    name: str  # It stays the same while further entries arrive.
     round: int
     lines: list[str]
     numbers: str
@@ -38,7 +40,7 @@ def notices(journal: Journal, viewer: Viewer) -> dict[str, Any]:
     names = {str(each.index): each.name for each in session.seating}
     news = [*_moved_seats(journal, names), *_next_line_up(journal)]
     if not viewer.keeps(session.table_id):
-        return {"news": [*news, *(_own_news(journal, seat, names) if seat is not None else ())]}
+        return {"news": news, "own": [] if seat is None else list(_own_news(journal, seat, names))}
     gone = late_entries.taken_back(journal.moves)
     return {
         "news": news,
@@ -76,6 +78,7 @@ def _waiting(journal: Journal, names: Mapping[str, str]) -> Iterator[LateEntries
     for entries in groups.values():
         index, by_keeper = entries[0].round, entries[0].origin == Origin.KEEPER
         yield LateEntries(
+            slugify("-".join([*entries[0].author, str(index)])),
             index,
             [_describe(journal, entry, names) for entry in entries],
             _listed(entry.number for entry in entries),

@@ -4,6 +4,7 @@ import { onClick } from "./conveniences.js";
 import "./drawing/pen.js";
 import "./drawing/guessing.js";
 import "./live.js";
+import "./notices.js";
 import { settled } from "./outbox.js";
 import "./peek.js";
 import "./steps.js";
