@@ -1,0 +1,135 @@
+"""Old import paths, and the import hook that keeps them working.
+
+Whatever a release offered stays importable. After a move or a renaming, add a line to `MOVED`:
+
+    "players.bulk": "config.common.db.bulk",  # a module, or a package with all that is in it
+    "games.live.changes:stir": "games.live.changes:refresh",  # one name
+    "games.models.night:Night.old": "games.models.night:Night.new",  # a method or an attribute
+
+The right side is always today's path. An old module is the very same object as the new one. An old
+name only reads the new one, so patching it, or overriding an old method, changes nothing.
+
+`config/__init__.py` imports this file, which needs nothing of Django.
+"""
+
+import sys
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from importlib.abc import Loader
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import find_spec
+from pkgutil import resolve_name
+from types import ModuleType
+from typing import Any
+
+MOVED: dict[str, str] = {}
+
+
+def template_libraries(table: Mapping[str, str] = MOVED) -> dict[str, str]:
+    """For the `libraries` option of `TEMPLATES`: Django finds the others by listing their files."""
+    return {
+        old.rpartition(".")[2]: new
+        for old, new in table.items()
+        if ":" not in old and old.rpartition(".")[0].endswith(".templatetags")
+    }
+
+
+class MovedFinder:
+    """Stands first in `sys.meta_path`, and leaves alone every module that the table does."""
+
+    def __init__(self, table: Mapping[str, str]) -> None:
+        self.modules = {old: new for old, new in table.items() if ":" not in old}
+        # Both are keyed by the module that has to serve them once it is loaded.
+        self.names: dict[str, dict[str, str]] = {}
+        self.members: dict[str, list[tuple[str, str]]] = {}
+        for old, new in table.items():
+            module, _, name = old.rpartition(":" if ":" in old else ".")
+            if "." in name:
+                home, _, member = new.partition(":")
+                self.members.setdefault(home, []).append((name.rpartition(".")[2], member))
+            else:
+                self.names.setdefault(self.current(module), {})[name] = new
+
+    def install(self) -> None:
+        sys.meta_path.insert(0, self)
+        for name in sys.modules.keys() & {*self.names, *self.members}:
+            self.add_old_names(sys.modules[name])
+
+    def current(self, module: str) -> str:
+        """Today's path of a module, which may have moved with its package."""
+        for old in sorted(self.modules, key=len, reverse=True):
+            if f"{module}.".startswith(f"{old}."):
+                return self.modules[old] + module.removeprefix(old)
+        return module
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if (new := self.current(name)) != name:
+            return ModuleSpec(name, _Alias(new)) if find_spec(new) else None
+        if not any(f"{each}.".startswith(f"{name}.") for each in (*self.names, *self.members)):
+            return None
+        spec = PathFinder.find_spec(name, path)
+        if spec and spec.origin:
+            spec.loader = _WithOldNames(name, spec.origin, self)
+            return spec
+        return ModuleSpec(name, _Emptied(self), is_package=True)
+
+    def add_old_names(self, module: ModuleType) -> None:
+        for old, member in self.members.get(module.__name__, ()):
+            path, _, new = member.rpartition(".")
+            owner = resolve_name(f"{module.__name__}:{path}")
+            # A model's manager is an instance, of a class that Django made for it.
+            setattr(owner if isinstance(owner, type) else type(owner), old, _Renamed(new))
+        if names := self.names.get(module.__name__):
+
+            def old_name(name: str) -> Any:
+                if name not in names:
+                    raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
+                return resolve_name(names[name])
+
+            vars(module)["__getattr__"] = old_name
+
+
+class _WithOldNames(SourceFileLoader):
+    def __init__(self, name: str, path: str, finder: MovedFinder) -> None:
+        super().__init__(name, path)
+        self.finder = finder
+
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        self.finder.add_old_names(module)
+
+
+class _Emptied(Loader):
+    """Loads a module or package that is gone, because all it held has moved."""
+
+    def __init__(self, finder: MovedFinder) -> None:
+        self.finder = finder
+
+    def exec_module(self, module: ModuleType) -> None:
+        self.finder.add_old_names(module)
+
+
+class _Alias(Loader):
+    def __init__(self, new: str) -> None:
+        self.new = new
+
+    def exec_module(self, module: ModuleType) -> None:
+        # An import gives whatever it finds in `sys.modules` afterwards.
+        sys.modules[module.__name__] = import_module(self.new)
+
+
+class _Renamed:
+    def __init__(self, new: str) -> None:
+        self.new = new
+
+    def __get__(self, instance: object, owner: type) -> Any:
+        return getattr(owner if instance is None else instance, self.new)
+
+    def __set__(self, instance: object, value: object) -> None:
+        setattr(instance, self.new, value)
+
+
+if MOVED:
+    MovedFinder(MOVED).install()
