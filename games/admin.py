@@ -7,12 +7,15 @@ from django.contrib import admin
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from players.admin import NamedAdmin
 from players.admin_parts import PlainMoments
 from players.editing import GroupDataAdmin
 
+from .forms.nights import SecondNightForm
 from .models import Game, GameSession, Move, Night, Seat
 from .models.session import Status
 from .play import record_keeping
@@ -71,8 +74,20 @@ class GameAdmin(NamedAdmin, GroupDataAdmin):
         return False
 
 
+class AdminNightForm(SecondNightForm):
+    def clean(self) -> None:
+        super().clean()
+        links = (
+            (reverse("admin:games_night_change", args=[night.pk]), night, description)
+            for night, description in self.same_date
+        )
+        self["second"].help_text = format_html_join(" ", '<a href="{}">{} · {}</a>', links)
+
+
 @admin.register(Night)
 class NightAdmin(ChangesResults):
+    form = AdminNightForm
+    fields = ["group", "date", "second", "place", "note"]
     list_display = ["date", "place", "group"]
     list_filter = ["group"]
     list_select_related = ["group"]
@@ -84,7 +99,7 @@ class NightAdmin(ChangesResults):
 
     def save_model(self, request: HttpRequest, obj: Night, form: Any, change: bool) -> None:
         if change:
-            record_keeping.save_night(obj, form.changed_data)
+            record_keeping.save_night(obj, form.changed_columns)
         else:
             obj.save()
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from config.common.web.versions import VersionedAdmin, freshly_locked
 
-from .locks import SITE, lock
+from .locks import SITE, lock, lock_for
 from .models import Group
 
 
@@ -15,9 +15,16 @@ def lock_group_of(row: Any) -> None:
     lock(row.pk if isinstance(row, Group) else getattr(row, "group_id", None) or SITE)
 
 
+def _lock_if_still_there(row: Any) -> None:
+    if getattr(row, "group_id", None) and hasattr(row, "uuid"):
+        lock_for(row)
+    else:
+        lock_group_of(row)
+
+
 def editing(request: HttpRequest, row: Any) -> AbstractContextManager[None]:
     """Build, validate and save the form inside it. For a post, `row` is read again in place."""
-    return freshly_locked(request, row, lock_group_of)
+    return freshly_locked(request, row, _lock_if_still_there)
 
 
 class GroupDataAdmin(VersionedAdmin):

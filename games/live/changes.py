@@ -8,6 +8,7 @@ from django.db.models import Exists, F, OuterRef
 
 from games.models import GameSession, Night, Seat
 from games.models.session import Status
+from players.locks import lock
 
 # This process's streams, which would otherwise notice at their next look at the database.
 # They are told the one session that changed, or None.
@@ -40,7 +41,13 @@ def stir(night_id: int, players: Collection[int] | None = None) -> None:
     playing.update(pulse=F("pulse") + 1)
 
 
-def stir_lately(group_id: int) -> None:
-    """For a change to the whole group: the nights that may be on somebody's screen."""
-    for night_id in Night.objects.filter(group=group_id).values_list("pk", flat=True)[:3]:
-        stir(night_id)
+@transaction.atomic(savepoint=False)
+def stir_group(group_id: int) -> None:
+    """Every screen of the group, since a night of any age may be open somewhere."""
+    lock(group_id)
+    Night.objects.filter(group=group_id).update(pulse=F("pulse") + 1)
+    GameSession.objects.filter(group=group_id, status=Status.PLAYING).update(pulse=F("pulse") + 1)
+    announce()
+
+
+stir_lately = stir_group

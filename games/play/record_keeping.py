@@ -41,12 +41,16 @@ def set_excluded(session: GameSession, *, excluded: bool) -> None:
 
 
 @transaction.atomic
-def move_to(session: GameSession, day: date, place: int) -> None:
-    """To the night of that date and, counting from 1, to that place among its games."""
+def move_to(session: GameSession, day: date, place: int, night: Night | None = None) -> None:
+    """To the night of that date and, counting from 1, to that place among its games.
+
+    `night` says which, where the date has several.
+    """
     lock_for(session)
     former = session.night
-    if day != former.date:
-        session.night = night_on(session.group, day)
+    night = night or (former if day == former.date else night_on(session.group, day))
+    if night != former:
+        session.night = night
         session.table = session.night.first_table()
     session.edited_at = timezone.now()
     session.save(update_fields=["night", "table", "edited_at"])
@@ -57,15 +61,16 @@ def move_to(session: GameSession, day: date, place: int) -> None:
     for position, each in enumerate(ordered, 1):
         each.position = position
     GameSession.objects.bulk_update(ordered, ["position"])
-    for night in (former, session.night):
-        changes.stir(night.pk)
+    for night_id in {former.pk, night.pk}:
+        changes.stir(night_id)
     announce_session(session, former.date)
 
 
 @transaction.atomic
 def add_night(group: Group, **values: Any) -> Night:
     lock(group.pk)  # The very same night again is a double tap.
-    return group.nights.filter(**values).first() or group.nights.create(**values)
+    same = {"uuid": values["uuid"]} if "uuid" in values else values
+    return group.nights.filter(**same).first() or group.nights.create(**values)
 
 
 @transaction.atomic
@@ -89,6 +94,13 @@ def save_night(night: Night, fields: list[str]) -> None:
         announce_results(night.group_id, night.date, former_date)
 
 
+def _lock_and_read_again(*rows: Player | Game) -> None:
+    """They may have been renamed while the request waited, and saving them would undo that."""
+    lock_for(*rows)
+    for row in rows:
+        row.refresh_from_db()
+
+
 def _pass_on_names(duplicate: Player | Game, into: Player | Game) -> None:
     """So that the next import does not bring the duplicate back."""
     field: dict[str, Any] = {into._meta.model_name or "": into}
@@ -99,7 +111,7 @@ def _pass_on_names(duplicate: Player | Game, into: Player | Game) -> None:
 
 @transaction.atomic
 def merge_players(duplicate: Player, into: Player) -> None:
-    lock_for(into, duplicate)
+    _lock_and_read_again(into, duplicate)
     if session := GameSession.objects.kept().of_player(duplicate).of_player(into).first():
         message = _("%(one)s and %(other)s both sat in %(game)s, so they cannot be one person.")
         raise ValidationError(message % {"one": duplicate, "other": into, "game": session})
@@ -120,14 +132,14 @@ def merge_players(duplicate: Player, into: Player) -> None:
     into.one_off = into.one_off and duplicate.one_off
     into.save()
     into.group.drop_unlinked_accounts()
-    changes.stir_lately(into.group_id)
+    changes.stir_group(into.group_id)
     announce_results(into.group_id)
 
 
 @transaction.atomic
 def merge_games(duplicate: Game, into: Game) -> None:
     """A game's moves mean something only under its own rules."""
-    lock_for(into, duplicate)
+    _lock_and_read_again(into, duplicate)
     if duplicate.rules != into.rules and duplicate.sessions.filter(logged=False).exists():
         message = _("%(one)s has score sheets that %(other)s cannot show. Merge the other way.")
         raise ValidationError(message % {"one": duplicate, "other": into})
@@ -137,6 +149,7 @@ def merge_games(duplicate: Game, into: Game) -> None:
     GameSession.with_hidden.filter(game=duplicate).update(game=into)
     _pass_on_names(duplicate, into)
     duplicate.delete()
+    changes.stir_group(into.group_id)
     announce_results(into.group_id)
 
 
@@ -145,7 +158,7 @@ def anonymise(player: Player) -> None:
     """The seats stay, so that everybody else's figures do not change."""
     lock_for(player)
     player.group.invitations.filter(player=player).delete()
-    changes.stir_lately(player.group_id)
+    changes.stir_group(player.group_id)
     player.phones.all().delete()
     about = Q(content_type__model="player", object_id=str(player.pk))
     LogEntry.objects.filter(about).delete()

@@ -1,50 +1,30 @@
-from datetime import date
 from uuid import UUID
 
-from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Prefetch
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from config.common.web.versions import VersionedForm, status_of
+from config.common.web.versions import status_of
 from games import access
+from games.forms.nights import NightForm
+from games.forms.nights import validate_played as validate_played
 from games.models import GameSession, Night, Seat
-from games.models.night import EARLIEST_YEAR, UNDATED
 from games.play import record_keeping
 from games.sheets.registry import ANY_GAME, BUILT_IN
 from players.access import hosted_group
 from players.editing import editing
-from players.forms import DateInput
 from players.names import by_name
 from players.responses import is_htmx, posted
 
 from .following import Following, live
 from .join import way_in
+from .log_target import posted_group
 
 NIGHTS_PER_PAGE = 20
-
-
-def validate_played(day: date) -> None:
-    if day > timezone.localdate():
-        raise forms.ValidationError(_("That night has not happened yet."))
-    if day.year < EARLIEST_YEAR and day != UNDATED:
-        raise forms.ValidationError(_("Write the year with all four digits."))
-
-
-class NightForm(VersionedForm, forms.ModelForm[Night]):
-    date = forms.DateField(label=_("Date"), widget=DateInput, validators=[validate_played])
-
-    class Meta:
-        model = Night
-        fields = ["date", "place", "note"]
-        widgets = {
-            "note": forms.Textarea({"rows": 3}),
-        }
 
 
 def nights(request: HttpRequest, uuid: UUID) -> HttpResponse:
@@ -100,18 +80,24 @@ def night(request: HttpRequest, uuid: UUID) -> HttpResponse:
 
 def add_night(request: HttpRequest, uuid: UUID) -> HttpResponse:
     group = hosted_group(request, uuid)
-    form = NightForm(posted(request))
-    if not form.is_valid():
-        return render(request, "games/night_form.html", {"group": group, "form": form})
-    return redirect(record_keeping.add_night(group, **form.cleaned_data))
+    with editing(request, group):
+        form = NightForm(posted(request), instance=Night(group=group))
+        if form.is_valid():
+            return redirect(record_keeping.add_night(group, **form.values()))
+    context = {"group": group, "form": form}
+    return render(request, "games/night_form.html", context, status=status_of(form))
 
 
 def edit_night(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    edited = access.hosted_night(request, uuid)
+    try:
+        edited = access.hosted_night(request, uuid)
+    except Http404:
+        # The form sees that it showed a night, and offers to add that night again.
+        return add_night(request, posted_group(request)[0].uuid)
     with editing(request, edited):
         form = NightForm(posted(request), instance=edited)
         if form.is_valid():
-            record_keeping.save_night(edited, form.changed_data)
+            record_keeping.save_night(edited, form.changed_columns)
             return redirect(edited)
     context = {"group": edited.group, "night": edited, "form": form}
     return render(request, "games/night_form.html", context, status=status_of(form))

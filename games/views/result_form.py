@@ -1,8 +1,10 @@
 """One screen for a finished game: a row per player, with a score, a team and a winner's mark."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -10,20 +12,24 @@ from django.db.models import IntegerField
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from config.common.web.versions import VERSION, fingerprint
 from games.models import Game, Seat
 from games.models.game import Scoring
+from games.play.merged import surviving_players
 from games.play.quick_log import Line
+from games.play.repeats import Entry
 from games.rules.anygame import RULES
 from games.rules.anygame.scores import LONGEST, parse_score
 from games.rules.phrases import RuleError
 from games.sheets.screen import say
 from players.forms import NameField
 from players.models import Player
-from players.names import by_name
+from players.names import by_name, name_key, tidy
 from players.prepared import Prepared
 
 TEAMS = ("", *"ABCDEFGHIJ")
 NEWCOMER = "new"
+ROW_FIELD = re.compile(r"([0-9a-f]{32})-")
 _regulars = Prepared(lambda group: Player.objects.current().filter(group=group), IntegerField())
 
 
@@ -74,13 +80,41 @@ class NewcomerForm(RowForm):
         return str(self.cleaned_data["name"])
 
 
+class StrayForm(RowForm):
+    """The row of a player who has gone. It keeps its entries, and asks whose they are."""
+
+    name = NameField(label=_("Whose is this?"), max_length=40, required=False)
+    survivor: Player | None = None
+    is_stray = True
+
+    def clean_name(self) -> str:
+        if name := self.cleaned_data["name"]:
+            return str(name)
+        if self.survivor:
+            message = _(
+                "This player has been merged into %(name)s, who is ticked too. "
+                "Enter another name, or take the tick away."
+            )
+            raise ValidationError(message % {"name": self.survivor.name})
+        raise ValidationError(
+            _("This player has been removed meanwhile. Enter a name, or take the tick away.")
+        )
+
+
 class ResultForm(forms.Form):
     all_won = forms.BooleanField(label=_("We won"), required=False)
+    rescore = forms.BooleanField(label=_("Place this result again by the new rule"), required=False)
 
     def __init__(
-        self, data: QueryDict | None, game: Game, seats: Sequence[Seat], *, scores: bool
+        self,
+        data: QueryDict | None,
+        game: Game,
+        seats: Sequence[Seat],
+        *,
+        scores: bool,
+        busy: Collection[int] = (),
     ) -> None:
-        """`seats` are ticked at first and, with `scores`, filled in."""
+        """`seats` are ticked at first, but for `busy` players, and with `scores` filled in."""
         super().__init__(data, initial={"all_won": scores and any(s.is_winner for s in seats)})
         self.game = game
         self.scored_as_now = scores and all(
@@ -90,20 +124,64 @@ class ResultForm(forms.Form):
             player: seat
             for seat in seats
             for player in (seat.people[:1] if scores else seat.people)
-            if scores or player.is_current
+            if scores or (player.is_current and player.pk not in busy)
         }
         self.scores, self._rows = scores, dict[Player, RowForm]()
         self.players = list(dict.fromkeys([*self.seated, *by_name(_regulars(game.group_id))]))
         self.newcomer = NewcomerForm(data, prefix=NEWCOMER)
+        self.strays: list[StrayForm] = []
+        self.merged: dict[str, str] = {}  # from the prefix of a row to the survivor's
+        self.notices: list[str] = []
+        self.remarked = ""
+        if data:
+            self._find_missing_players()
+
+    def _find_missing_players(self) -> None:
+        """The page may have rows for players who have since left, been merged or been removed."""
+        known = {player.uuid.hex for player in self.players}
+        sent = dict.fromkeys(found[1] for name in self.data if (found := ROW_FIELD.match(name)))
+        if not (missing := [UUID(prefix) for prefix in sent if prefix not in known]):
+            return
+        left = {player.uuid: player for player in self.game.group.players.filter(uuid__in=missing)}
+        self.players += left.values()
+        survivors = surviving_players(self.game.group, missing)
+        for uuid in (each for each in missing if each not in left):
+            row, survivor = StrayForm(self.data, prefix=uuid.hex), survivors.get(uuid)
+            is_free = survivor and not RowForm(self.data, prefix=survivor.uuid.hex).took_part
+            if survivor and is_free and not row["name"].data:
+                if row.took_part or survivor in self.seated:
+                    self._hand_over(uuid.hex, survivor)
+            elif row.took_part:
+                row.survivor = survivor
+                self.strays.append(row)
+
+    def _hand_over(self, prefix: str, survivor: Player) -> None:
+        new = self.merged[prefix] = survivor.uuid.hex
+        data = QueryDict(mutable=True)
+        for name, value in self.data.items():
+            if not name.startswith(new):
+                data[name.replace(prefix, new)] = value
+        self.data = data
+        if survivor not in self.players:
+            self.players.append(survivor)
+        notice = _(
+            "A player of this result has been merged into %(name)s meanwhile. "
+            "Check that row, and save again."
+        )
+        self.notices.append(notice % {"name": survivor.name})
+
+    @property
+    def is_stale(self) -> bool:
+        return bool(self.notices) or not all(row["name"].data for row in self.strays)
 
     def _row(self, player: Player) -> RowForm:
         if player not in self._rows:
             initial: dict[str, Any] = {}
             if seat := self.seated.get(player):
                 team = seat.team if self.scores or self.game.has_teams else ""
-                initial = {"plays": True, "offered": True, "team": team}
+                initial = {"plays": True, "offered": True, "team": tidy(team)}
                 if self.scores:
-                    initial |= {"score": seat.score_text, "won": seat.named_winner}
+                    initial |= {"score": seat.score_text.strip(), "won": seat.named_winner}
             data = self.data if self.is_bound else None
             self._rows[player] = RowForm(data, prefix=player.uuid.hex, initial=initial)
             self._rows[player].player = player
@@ -119,9 +197,8 @@ class ResultForm(forms.Form):
 
     @property
     def usual(self) -> list[RowForm]:
-        return [row for row in self.rows if row["offered"].value()] or list(
-            map(self._row, self.players)
-        )
+        offered = [row for row in self.rows if row["offered"].value() or row.initial]
+        return [*(offered or map(self._row, self.players)), *self.strays]
 
     @property
     def others(self) -> list[RowForm]:
@@ -130,48 +207,113 @@ class ResultForm(forms.Form):
 
     @property
     def playing(self) -> list[RowForm]:
-        return [row for row in (*self.rows, self.newcomer) if row.took_part]
+        return [row for row in (*self.rows, *self.strays, self.newcomer) if row.took_part]
+
+    @property
+    def unseen(self) -> set[str]:
+        """The fields that the page leaves out for this kind of game."""
+        if self.game.scoring == Scoring.COOPERATIVE:
+            return {"won"}
+        return {"all_won", "score"} if self.game.scoring == Scoring.NO_POINTS else {"all_won"}
+
+    def stored_fields(self) -> list[forms.BoundField]:
+        """Those that show the stored result, each with a label that says whose it is."""
+        labels = {
+            "plays": _("%(name)s played"),
+            "team": _("Team of %(name)s"),
+            "score": _("Score of %(name)s"),
+            "won": _("%(name)s won"),
+        }
+        fields = [self["all_won"]]
+        for row in self.rows:
+            for name, label in labels.items():
+                row[name].label = label % {"name": row.player}
+                fields.append(row[name])
+        return [field for field in fields if field.name not in self.unseen]
 
     def differs(self) -> bool:
         """An imported result need not be one that could be typed, and may stay as it is."""
-        if not self.scored_as_now:
+        if not self.scores:
             return True
-        if self.game.scoring == Scoring.COOPERATIVE:
-            unseen = {"won"}
-        else:
-            unseen = {"all_won", "score"} if self.game.scoring == Scoring.NO_POINTS else {"all_won"}
-        parts = (self, *self.rows, self.newcomer)
-        return any(set(part.changed_data) - {"offered", *unseen} for part in parts)
+        # A post without a version comes from before the page had a box for this.
+        if not self.scored_as_now and (self["rescore"].data or not self.data.get(VERSION)):
+            return True
+        parts = (self, *self.rows, *self.strays, self.newcomer)
+        return any(set(part.changed_data) - {"offered", "rescore", *self.unseen} for part in parts)
 
     def clean(self) -> None:
+        if self.notices:
+            raise ValidationError(self.notices)
         if not self.differs():
             return
         if not all(row.is_valid() for row in self.playing):
             raise ValidationError(_("Check the marked entries."))
         if len(self.playing) not in RULES.players:
             raise ValidationError(_("Tick 1 to 20 players."))
-        typed = self.newcomer["name"].data or ""
-        if typed and self.game.group.players.named(typed).filter(pk__in=self._ids()).exists():
-            self.newcomer.add_error("name", _("That player is ticked already."))
-            raise ValidationError(_("Check the marked entries."))
+        ticked = {row.player.name_key for row in self.playing if row.player}
+        for row in (row for row in self.playing if not row.player):
+            if (key := name_key(row.cleaned_data["name"])) in ticked:
+                row.add_error("name", _("That player is ticked already."))
+                raise ValidationError(_("Check the marked entries."))
+            ticked.add(key)
         if self.newcomer["one_off"].data:
-            self.game.group.check_guest_name(typed)
+            self.game.group.check_guest_name(self.newcomer["name"].data or "")
         team_scores: dict[str, object] = {}
         for values in (row.cleaned_data for row in self.playing):
             score, team = parse_score(values["score"]), values["team"]
             if team and score is not None and team_scores.setdefault(team, score) != score:
                 raise ValidationError(_("Team %(team)s has two different scores.") % {"team": team})
+        self._remark_once(team_scores)
 
-    def _ids(self) -> list[int]:
-        return [row.player.pk for row in self.playing if row.player]
+    def _remark_once(self, scored_teams: Collection[str]) -> None:
+        """Such a result can be meant. A program that sends no version cannot answer a remark."""
+        for_a_sheet = "live" in self.data or self.data.get("correct") == "sheet"
+        if for_a_sheet or not self.data.get(VERSION) or self.game.scoring == Scoring.COOPERATIVE:
+            return
+        crowned = {row.cleaned_data["team"] for row in self.playing if row.cleaned_data["won"]}
+        blank = [
+            str(row.player or values["name"])
+            for row, values in ((row, row.cleaned_data) for row in self.playing)
+            if parse_score(values["score"]) is None
+            and not values["won"]
+            and not (values["team"] and values["team"] in {*scored_teams, *crowned})
+        ]
+        any_score = any(parse_score(row.cleaned_data["score"]) is not None for row in self.playing)
+        if len(blank) == len(self.playing):
+            remark = str(_("No score and no crown yet. Save again to keep it without a winner."))
+        elif blank and any_score and self.game.scoring == Scoring.LOWEST:
+            remark = _(
+                "No score for %(names)s. A blank is not 0: it comes last. "
+                "Enter a score, or save again to keep it so."
+            ) % {"names": ", ".join(sorted(blank))}
+        else:
+            return
+        self.remarked = fingerprint(remark)
+        if self.data.get("remarked") != self.remarked:
+            raise ValidationError(remark, code="remark")
+
+    def _line(self, row: RowForm, player: Player | None) -> Line:
+        values = row.cleaned_data
+        # A score that the page did not show is not the page's to remove.
+        kept = row.initial.get("score", "") if "score" in self.unseen else ""
+        won = values["won"] or self.cleaned_data["all_won"]
+        return Line(player, values["score"] or kept, values["team"], won)
+
+    def entries(self) -> list[Entry]:
+        """For comparing with a saved game. Unlike `lines`, it adds no newcomer to the group."""
+        entries = []
+        for row in self.playing:
+            line = self._line(row, None)
+            key = row.player.name_key if row.player else name_key(row.cleaned_data["name"])
+            entries.append((key, line.score, line.team, line.named_winner))
+        return sorted(entries)
 
     def lines(self) -> list[Line]:
         lines = []
         for row in self.playing:
             values = row.cleaned_data
             player = row.player or self.game.group.player_named(
-                values["name"], one_off=values["one_off"]
+                values["name"], one_off=values.get("one_off", False)
             )
-            won = values["won"] or self.cleaned_data["all_won"]
-            lines.append(Line(player, values["score"], values["team"], won))
+            lines.append(self._line(row, player))
         return lines

@@ -5,21 +5,26 @@ from uuid import UUID
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from config.common.web.lookups import by_uuid
+from config.common.web.versions import VersionedForm, status_of
 from games import access
-from games.models import Game
+from games.models import Game, Table
 from games.models.game import Layout
 from games.play import record_keeping
 from games.rules.anygame.play import MOST_ROWS
 from games.sheets.registry import ANY_GAME, check_game_name
 from players import names
 from players.access import hosted_group
+from players.editing import editing
 from players.forms import MergeForm, NameField
 from players.responses import posted
+
+from .log_target import posted_group
 
 
 class CategoriesField(forms.CharField):
@@ -37,7 +42,7 @@ class CategoriesField(forms.CharField):
         return lines
 
 
-class GameForm(forms.ModelForm[Game]):
+class GameForm(VersionedForm, forms.ModelForm[Game]):
     categories = CategoriesField(
         label=_("Categories"), required=False, help_text=_("One a line, for a sheet of categories.")
     )
@@ -58,28 +63,45 @@ class GameForm(forms.ModelForm[Game]):
             self.add_error("categories", _("Name at least one category."))
 
 
-@transaction.atomic
+def _log_url(request: HttpRequest, table: Table | None, game: Game) -> str:
+    """The link names its table, and also the date, in case that the table has gone since."""
+    if table:
+        return reverse("log_game_at_table", args=[table.uuid, game.uuid])
+    query = {"date": request.GET["date"]} if "date" in request.GET else None
+    return reverse("log_game", args=[game.uuid], query=query)
+
+
 def add_game(request: HttpRequest, uuid: UUID) -> HttpResponse:
     group = hosted_group(request, uuid)
-    form = GameForm(posted(request), instance=Game(group=group, rules=ANY_GAME.slug))
-    if form.is_valid():
-        return redirect("log_game", form.save().uuid)
+    with editing(request, group):
+        table = by_uuid(Table.objects.filter(night__group=group), request.GET.get("table"))
+        form = GameForm(posted(request), instance=Game(group=group, rules=ANY_GAME.slug))
+        if form.is_valid():
+            return redirect(_log_url(request, table, form.save()))
+    games = names.by_name(group.games.filter(rules=ANY_GAME.slug))
     context = {
         "group": group,
+        "table": table,
         "form": form,
-        "games": names.by_name(group.games.filter(rules=ANY_GAME.slug)),
+        "games": games,
+        "links": [(game, _log_url(request, table, game)) for game in games],
     }
-    return render(request, "games/any/shelf.html", context)
+    return render(request, "games/any/shelf.html", context, status=status_of(form))
 
 
 def edit_game(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    game = access.hosted_game(request, uuid)
-    merging, own = "into" in request.POST, game.rules == ANY_GAME.slug
-    form = GameForm(None if merging else posted(request), instance=game) if own else None
-    merge = MergeForm(request.POST if merging else None, game.group.games.exclude(pk=game.pk))
-    if form and form.is_valid():
-        return redirect("game", form.save().uuid)
-    if into := merge.attempt(record_keeping.merge_games, game):
-        return redirect("game", into.uuid)
+    try:
+        game = access.hosted_game(request, uuid)
+    except Http404:
+        # The form sees that it showed a game, and offers to add that game again.
+        return add_game(request, posted_group(request)[0].uuid)
+    with editing(request, game):
+        merging, own = "into" in request.POST, game.rules == ANY_GAME.slug
+        form = GameForm(None if merging else posted(request), instance=game) if own else None
+        merge = MergeForm(request.POST if merging else None, game.group.games.exclude(pk=game.pk))
+        if form and form.is_valid():
+            return redirect("game", form.save().uuid)
+        if into := merge.attempt(record_keeping.merge_games, game):
+            return redirect("game", into.uuid)
     context = {"group": game.group, "game": game, "form": form, "merge": merge}
-    return render(request, "games/any/edit.html", context)
+    return render(request, "games/any/edit.html", context, status=status_of(form))

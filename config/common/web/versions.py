@@ -115,8 +115,12 @@ class VersionedForm(forms.BaseForm):
             if not (field.field.disabled or isinstance(field.field, forms.FileField))
         ]
 
+    def _key(self, field: forms.BoundField) -> str:
+        """A field of another form on the same page keeps that form's prefix."""
+        return field.name if field.form is self else field.html_name
+
     def stored_version(self) -> str:
-        digests = {field.name: _digest(field, field.initial) for field in self.versioned_fields()}
+        digests = {self._key(f): _digest(f, f.initial) for f in self.versioned_fields()}
         return " ".join([FORMAT, *(f"{name}:{d}" for name, d in digests.items() if d != EMPTY)])
 
     def shown_digests(self) -> dict[str, str] | None:
@@ -126,7 +130,7 @@ class VersionedForm(forms.BaseForm):
             return None
         return {name: d for name, _colon, d in (part.partition(":") for part in sent.split()[1:])}
 
-    def _sent_digests(self, field: forms.BoundField) -> set[str]:
+    def sent_digests(self, field: forms.BoundField) -> set[str]:
         """Cleaning may tidy a value, so either spelling counts as the one that was sent."""
         cleaned = getattr(field.form, "cleaned_data", {})
         values = [field.data, *([cleaned[field.name]] if field.name in cleaned else [])]
@@ -145,18 +149,18 @@ class VersionedForm(forms.BaseForm):
             return
         changed = []
         for field in self.versioned_fields():
-            before, sent = shown.get(field.name, EMPTY), self._sent_digests(field)
+            before, sent = shown.get(self._key(field), EMPTY), self.sent_digests(field)
             if _digest(field, field.initial) not in {before, *sent}:
                 changed.append(field)
                 if before in sent:
-                    self._show_stored(field)
+                    self.show_stored(field)
         if changed:
             self.refuse_as_stale(f"{field.label}: {_in_words(field)}" for field in changed)
 
-    def _show_stored(self, field: forms.BoundField) -> None:
+    def show_stored(self, field: forms.BoundField) -> None:
         # Each form has its own copies of its fields, and this works with every widget.
         field.field.bound_data = lambda data, initial: initial  # type: ignore[method-assign]
-        self.errors.pop(field.name, None)
+        field.form.errors.pop(field.name, None)
 
     def refuse_as_stale(self, changes: Iterable[str]) -> None:
         notice = _(
