@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 
 from games.models import Alias
 from players.names import name_key
@@ -66,9 +67,14 @@ def spellings_in(texts: Iterable[str], alias_keys: Collection[str]) -> set[str]:
     """Of a name that was merged or changed, only a digest is left to know it by."""
     if not alias_keys:
         return set()
+
+    @lru_cache(100_000)
+    def is_alias(phrase: str) -> bool:
+        return Alias.key_for(phrase.lower()) in alias_keys
+
     return {
         phrase
         for text in texts
         for phrase in _phrases(" ".join(unicodedata.normalize("NFC", text).split()))
-        if Alias.key_for(phrase.lower()) in alias_keys
+        if is_alias(phrase)
     }

@@ -1,6 +1,7 @@
 """What the admin does the same way for lists and decks, and for the things in them."""
 
 from collections.abc import Callable, Iterable, Mapping
+from http import HTTPStatus
 from typing import Any, ClassVar
 
 from django.contrib import admin, messages
@@ -17,7 +18,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from config.common.web.versions import VersionedAdmin
+from config.common.web.versions import VERSION, VersionedAdmin, fingerprint
 from players.admin_parts import ValuesFilter
 
 from ..files import tables
@@ -247,9 +248,22 @@ class CollectionAdmin(ContentAdmin):
             self.message_user(request, advice, messages.WARNING)
             return None
         target = next((one for one in targets if str(one.pk) == request.POST.get("into")), None)
-        if target is None:
-            context = {"title": gettext("Merge"), "chosen": chosen, "targets": targets}
-            return self.page(request, "admin/decks/merge.html", None, **context)
+        # Two merges in opposite directions would leave both decks retired.
+        version = fingerprint({each.pk: (each.name, each.retired) for each in chosen})
+        if is_stale := request.POST.get(VERSION, version) != version:
+            advice = gettext("Not merged yet: one of these was changed meanwhile. Check them.")
+            self.message_user(request, advice, messages.WARNING)
+        if target is None or is_stale:
+            context = {
+                "title": gettext("Merge"),
+                "chosen": chosen,
+                "targets": targets,
+                "into": target or targets[0],
+                "version": version,
+            }
+            page = self.page(request, "admin/decks/merge.html", None, **context)
+            page.status_code = HTTPStatus.CONFLICT if is_stale else HTTPStatus.OK
+            return page
         with transaction.atomic():
             sources = [one for one in chosen if one != target]
             offered = sum(self.shelf(source).items.count() for source in sources)

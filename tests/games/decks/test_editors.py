@@ -75,3 +75,13 @@ def test_a_change_to_a_word_that_was_hidden_meanwhile_is_not_dropped_silently(ed
 
 def test_deleting_a_deck_says_how_much_is_in_it(editor, deck_of):
     assert "Ours (word cards: 9)" in text(page_of(editor, deck_of(4, 5), "delete"))
+
+
+def test_two_merges_in_opposite_directions_leave_a_list_in_use(editor):
+    one, other = (WordList.objects.create(name=name) for name in "AB")
+    both = {"action": "merge", "_selected_action": [one.pk, other.pk]}
+    page = form_in(editor.post(reverse("admin:decks_wordlist_changelist"), both), "into")
+    page.send(editor, into=one.pk)
+    back = page.send(editor, into=other.pk)
+    assert (back.status_code, "B (Retired)" in text(back)) == (409, True)
+    assert WordList.objects.get(retired=False) == one
