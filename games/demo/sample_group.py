@@ -63,7 +63,7 @@ def _play(night: Night, slug: str, chance: Random, rounds: int | None = None) ->
     session = starting.start(uuid4(), night.first_table(), sheet, places, house_rules)
     skills = {seat: SKILLS[player.name] for seat, player in enumerate(players)}
     with writing(session) as journal:
-        for index in range(rounds or journal.state.options.rounds):
+        for index in range(rounds or journal.state.options.rounds or 1):
             play = journal.state.rounds[index].play
             for kind, data in (*BOTS[slug](play, skills, chance), ("close", {})):
                 journal.add(Move(kind, index, data, session.started_at.timestamp()))

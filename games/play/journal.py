@@ -17,7 +17,6 @@ from games.live.topics import Counters
 from games.rules import engine
 from games.rules.moves import HOLD, NOTES, UNDO, Move, Origin, standing, without
 from games.rules.phrases import RuleError
-from games.rules.rounds import Round
 from games.sheets.base import Sheet
 from games.sheets.move_forms import Entry
 from games.sheets.registry import SHEETS
@@ -144,9 +143,9 @@ class Journal:
 
     def round_has_begun(self) -> bool:
         """Whether starting the open round afresh would take anything from anybody."""
-        open_round, rules = self.state.rounds[-1], self.sheet.rules
-        fresh = Round(rules.new_round(open_round.players, self.state.options))
-        return not rules.reseat and open_round != fresh
+        *finished, open_round = self.state.rounds
+        fresh = self.state.fresh_round(finished, open_round.players)
+        return not self.sheet.rules.reseat and open_round != fresh
 
     def holds_secret(self, seat: int) -> bool:
         """Whether the seat's phone shows something of the open round that others' do not."""

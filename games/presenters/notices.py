@@ -130,6 +130,6 @@ def _next_line_up(journal: Journal) -> list[str]:
     if state.over or not state.next_players:
         return []
     players = {"names": ", ".join(journal.session.seating[seat].name for seat in state.line_up)}
-    if len(state.rounds) >= state.options.rounds and not state.options.deciding_round:
+    if state.in_last_round:
         return [_("In the next game: %(names)s") % players]
     return [_("From the next round: %(names)s") % players]

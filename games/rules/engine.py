@@ -4,21 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 
+from .endings import Result
 from .moves import NOTES, Move, is_whole, standing
-from .phrases import Points, RuleError, gettext_noop
-from .protocol import Options, Result, Rules
+from .phrases import RuleError, gettext_noop
+from .protocol import Options, Rules
 from .rounds import Round
 
 OWN_MOVES = ("abandon", "end", "lineup")  # the rest belong to a round
-
-
-def _totals(rounds: Sequence[Round]) -> dict[int, Points]:
-    seats = sorted({seat for played in rounds for seat in played.players})
-    return {seat: sum(played.scores.get(seat, 0) for played in rounds) for seat in seats}
-
-
-def _leaders(totals: Mapping[int, Points]) -> tuple[int, ...]:
-    return tuple(seat for seat, total in totals.items() if total == max(totals.values()))
 
 
 @dataclass(frozen=True)
@@ -36,10 +28,8 @@ class State:
     @cached_property
     def _length(self) -> int | None:
         """How many rounds decided the game. A correction can end it sooner, or reopen it."""
-        for count in range(self.options.rounds, len(self.rounds)):
-            if not self.options.deciding_round or len(_leaders(_totals(self.rounds[:count]))) == 1:
-                return count
-        return None
+        counts = range(1, len(self.rounds))
+        return next((n for n in counts if self.rules.is_over(self.rounds[:n], self.options)), None)
 
     @property
     def played(self) -> tuple[Round, ...]:
@@ -71,17 +61,18 @@ class State:
 
     @cached_property
     def _result(self) -> Result:
-        decided = self.over and not self.abandoned
-        if self.rules.decide:
-            result = self.rules.decide(self.rounds[0].play)
-            return result if decided else replace(result, winners=())
-        totals = _totals(self.played)
-        ranks = {
-            seat: 1 + sum(other > total for other in totals.values())
-            for seat, total in totals.items()
-        }
-        line_ups = {frozenset(played.players) for played in self.played}
-        return Result(totals, ranks, _leaders(totals) if decided else (), len(line_ups) > 1)
+        result = self.rules.result(self.played, self.rounds[-1])
+        return result if self.over and not self.abandoned else replace(result, winners=())
+
+    @property
+    def in_last_round(self) -> bool:
+        """Whether finishing the open round is sure to end the game."""
+        may_go_on = self.options.rounds is None or getattr(self.options, "deciding_round", False)
+        return not may_go_on and len(self.rounds) >= (self.options.rounds or 0)
+
+    def fresh_round(self, finished: Sequence[Round], players: tuple[int, ...]) -> Round:
+        fresh = self.rules.new_round(players, self.options)
+        return Round(self.rules.next_round(finished, fresh) if finished else fresh)
 
     def view(self, viewer: int | None) -> "State":
         return replace(self, rounds=tuple(each.view(viewer) for each in self.rounds))
@@ -99,7 +90,7 @@ class State:
         rounds[move.round] = self.round_for(move.round).apply(move)
         if not rounds[-1].closed:
             return replace(self, rounds=tuple(rounds))
-        fresh = Round(self.rules.new_round(self.line_up, self.options))
+        fresh = self.fresh_round(rounds, self.line_up)
         return replace(self, rounds=(*rounds, fresh), next_players=None)
 
     def round_for(self, index: int) -> Round:
@@ -138,7 +129,7 @@ class State:
         if self.rules.reseat:
             fresh = Round(self.rules.reseat(before.play, move))
         else:
-            fresh = Round(self.rules.new_round(players, self.options))
+            fresh = self.fresh_round(self.rounds[:-1], players)
         return replace(state, rounds=(*self.rounds[:-1], fresh))
 
 

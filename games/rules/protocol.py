@@ -1,9 +1,10 @@
 """What a game supplies. Rounds, plain points, undo and winners are the same for all."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, Self
 
+from .endings import Result, ScoredRound, after_its_rounds, highest_total
 from .moves import Move
 from .phrases import Points, Reason, RuleError, gettext_noop
 from .reading import Fields
@@ -15,10 +16,8 @@ class Options(Protocol):
     """House rules, as a frozen dataclass whose fields are the keys of a record's `options`."""
 
     @property
-    def rounds(self) -> int: ...
-
-    @property
-    def deciding_round(self) -> bool: ...
+    def rounds(self) -> int | None:
+        """How many are planned. None for a game with no fixed end, which needs `Rules.is_over`."""
 
 
 class Play(Protocol):
@@ -81,25 +80,25 @@ def _only_points(entry: Fields, play: Any) -> Iterable[tuple[str, Mapping[str, o
 
 
 @dataclass(frozen=True)
-class Result:
-    """Seats that played no finished round are left out. Only a game that is over has winners."""
-
-    totals: Mapping[int, Points]
-    ranks: Mapping[int, int]
-    winners: tuple[int, ...]
-    partial: bool = False  # Somebody joined, left or sat out.
-
-
-@dataclass(frozen=True)
 class Rules:
     slug: str
     players: range
     read_options: Callable[[Mapping[str, object], int], Options]
     new_round: Callable[[tuple[int, ...], Any], Play]
     read_round: Callable[[Fields, Any], Iterable[tuple[str, Mapping[str, object]]]] = _only_points
-    # For a game that is a single sheet: its own result, and the sheet after a `lineup` move.
-    decide: Callable[[Any], Result] | None = None
+    decide: Callable[[Any], Result] | None = None  # short for a `result` from the first round alone
+    # The open round after a `lineup` move, for a game that need not start it afresh.
     reseat: Callable[[Any, Move], Play] | None = None
+    # Whether these finished rounds end the game, under these options.
+    is_over: Callable[[Sequence[ScoredRound], Any], bool] = after_its_rounds
+    # The standing, from the finished rounds and the open one. Its winners count once it is over.
+    result: Callable[[Sequence[ScoredRound], ScoredRound], Result] = highest_total
+    # The next round, given a fresh one, for a game that carries something over from those before.
+    next_round: Callable[[Sequence[ScoredRound], Any], Play] = lambda finished, fresh: fresh
+
+    def __post_init__(self) -> None:
+        if decide := self.decide:
+            object.__setattr__(self, "result", lambda done, now: decide([*done, now][0].play))
 
     def check_head_count(self, count: int) -> None:
         if count not in self.players:

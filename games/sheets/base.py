@@ -80,6 +80,7 @@ class Sheet:
     printable: StrOrPromise = ""  # the label of the game's `print` template, if it has one
     # The field that a move fills, if any. Two such moves conflict just when it is the same.
     field_of: Callable[[Any, Move], Hashable] = lambda play, move: None
+    has_rounds: bool = True  # Without them, the sheet shows no round's number and no pad.
 
     @property
     def slug(self) -> str:
@@ -87,7 +88,7 @@ class Sheet:
 
     @property
     def is_one_grid(self) -> bool:
-        return self.rules.decide is not None
+        return not self.has_rounds or self.rules.decide is not None
 
     def template(self, name: str) -> str:
         return f"games/{self.slug}/{name}.html"

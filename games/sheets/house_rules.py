@@ -53,7 +53,8 @@ class HouseRulesForm(forms.Form):
     @classmethod
     def describe(cls, options: Any) -> list[str]:
         """The rules in force, for the sheet."""
-        count = options.rounds
+        if (count := options.rounds) is None:
+            return []
         return [ngettext("%(count)s round", "%(count)s rounds", count) % {"count": count}]
 
     @classmethod
@@ -70,8 +71,6 @@ class HouseRulesForm(forms.Form):
     @classmethod
     def are_standard(cls, rules: Rules, chosen: Mapping[str, Any], head_count: int) -> bool:
         """Whether scores under these house rules compare with those under the defaults."""
-        if rules.decide:
-            return True
         neutral = {name: chosen[name] for name in cls.neutral if name in chosen}
         return rules.read_options(chosen, head_count) == rules.read_options(neutral, head_count)
 

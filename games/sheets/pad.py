@@ -39,7 +39,7 @@ def totals(state: State, seating: Sequence[Seat]) -> list[Total]:
     return [
         Total(
             seat=seating[index],
-            points=result.totals.get(index, None if state.rules.decide else 0),
+            points=result.totals.get(index, None if index in result.ranks else 0),
             pending=pending.get(index),
             rank=result.ranks.get(index),
             leads=result.ranks.get(index) == 1 and not level and not state.abandoned,

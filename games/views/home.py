@@ -11,6 +11,7 @@ from games.play.starting import find_tonight
 from games.sheets.registry import ANY_GAME, BUILT_IN
 
 RECENT_GAMES = 6
+OPEN_ENDED_ROWS = 5
 
 
 def home(request: HttpRequest, uuid: UUID) -> HttpResponse:
@@ -44,7 +45,7 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
 def blank_pad(request: HttpRequest, slug: str) -> HttpResponse:
     sheet = access.sheet_named(slug)
     most = sheet.rules.players[-1]
-    rounds = range(1, sheet.rules.read_options({}, most).rounds + 1)
+    rounds = range(1, (sheet.rules.read_options({}, most).rounds or OPEN_ENDED_ROWS) + 1)
     return render(
         request, "games/blank_pad.html", {"sheet": sheet, "seats": range(most), "rounds": rounds}
     )

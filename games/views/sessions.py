@@ -69,7 +69,7 @@ def seats(request: HttpRequest, uuid: UUID) -> HttpResponse:
         "newcomers": newcomers,
         "round_begun": journal.round_has_begun(),
         "number": len(journal.state.rounds),
-        "is_last_round": len(journal.state.rounds) >= journal.state.options.rounds,
+        "is_last_round": journal.state.in_last_round,
         "starts_afresh": change["when"].data == NOW,
         "changed_meanwhile": change.non_field_errors() if submitted else (),
         "version": shown.get("version") or change.stored_version(),
@@ -107,6 +107,6 @@ def printable(request: HttpRequest, uuid: UUID) -> HttpResponse:
         "group": session.group,
         "play": play,
         "players": [session.seating[index] for index in play.players],
-        "rounds": range(1, state.options.rounds + 1),
+        "rounds": range(1, (state.options.rounds or 1) + 1),
     }
     return render(request, journal.sheet.template("print"), context)

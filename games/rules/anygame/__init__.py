@@ -6,6 +6,6 @@ RULES = Rules(
     range(1, 21),
     GridOptions.read,
     Grid,
-    decide=Grid.result,
+    result=lambda finished, open_round: [*finished, open_round][0].play.result(),
     reseat=Grid.reseated,
 )

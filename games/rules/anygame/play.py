@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any, Self
 
+from ..endings import Result
 from ..moves import Move, unknown
 from ..options import one_of
 from ..phrases import Reason, RuleError, gettext_noop, reason
-from ..protocol import OpenPlay, Result, Scores
+from ..protocol import OpenPlay, Scores
 from .ranking import SCORINGS, Side, rank, sides_of
 from .scores import check_size, parse_score
 
@@ -22,7 +23,7 @@ class GridOptions:
     layout: str
     categories: tuple[str, ...]
     teams: tuple[str, ...]
-    rounds = 1  # To the engine, the whole grid is one round.
+    rounds = 1  # The grid is filled in once, however many rows it grows.
     deciding_round = False
 
     @classmethod

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from decimal import Decimal
 
-from ..protocol import Result
+from ..endings import Result
 
 HIGHEST, LOWEST, NO_POINTS, COOPERATIVE = SCORINGS = ("highest", "lowest", "none", "cooperative")
 Side = tuple[int, ...]

@@ -17,6 +17,7 @@ from games.rules.anygame.scores import LONGEST, parse_score
 from games.rules.engine import State
 from games.rules.moves import Move
 from games.rules.phrases import RuleError, gettext_noop
+from games.rules.protocol import Rules
 
 from ..base import Sheet, Way
 from ..house_rules import HouseRulesForm
@@ -27,6 +28,10 @@ SIGN_INSIDE = re.compile(r"\d[ .,]*[-+−–—]")
 
 
 class GridHouseRules(HouseRulesForm):
+    @classmethod
+    def are_standard(cls, rules: Rules, chosen: Mapping[str, Any], head_count: int) -> bool:
+        return True
+
     @classmethod
     def describe(cls, options: Any) -> list[str]:
         return [str(Scoring(options.scoring).label)]
@@ -132,4 +137,5 @@ SHEET = Sheet(
         "close": CloseGridForm,
     },
     field_of=field_of,
+    has_rounds=False,
 )
