@@ -27,6 +27,8 @@ def _compete(sheet: Sheet, state: State, move: Move, other: Move) -> bool:
     own, others = sheet.field_of(play, move), sheet.field_of(play, other)
     if own and others:
         return (move.round, own) == (other.round, others)
+    if move.allowed and other.origin == Origin.KEEPER:
+        return True
     if move.origin != Origin.KEEPER:
         same_act = (move.kind, move.data.get("seat")) == (other.kind, other.data.get("seat"))
         return same_act and other.origin != Origin.KEEPER
@@ -39,7 +41,7 @@ def overtaken(state: State, move: Move, unseen: Sequence[Move]) -> RuleError | N
         if any(other.kind == HOLD and other.data["origin"] != Origin.PLAYER for other in unseen):
             return RuleError("too_late", gettext_noop("Nothing was undone: your last entry waits."))
         return None
-    if move.kind in (*OWN_MOVES, *NOTES) or move.round >= len(state.rounds) - 1:
+    if move.allowed or move.kind in (*OWN_MOVES, *NOTES) or move.round >= len(state.rounds) - 1:
         return None
     if any((other.kind, other.round) == ("close", move.round) for other in unseen):
         return RuleError("too_late", gettext_noop("Too late: that round is over."))

@@ -147,8 +147,6 @@ def _allow(journal: Journal, ticket: Ticket, entry: LateEntry, index: int) -> No
     form = _form_for(journal, entry, index, allowed=True)
     if not form.usable():
         raise RuleError("unusable", gettext_noop("That entry cannot be used. Leave it out."))
-    # The scorekeeper has read the entry, and so a conflict with others' moves is settled.
-    ticket = replace(ticket, seen=journal.version)
     for kind, values in form.entries():
         data = {**values, "allows": entry.number}
         journal.add(Move(kind, index, data, time.time(), entry.origin), ticket)
@@ -173,18 +171,21 @@ def _take_up(session: GameSession) -> None:
         changes.stir(session.night_id)
 
 
-def choose_way(session: GameSession, way: Way) -> Reply:
+def choose_way(session: GameSession, way: Way, ticket: Ticket | None = None) -> Reply:
     notice = ""
     with writing(session) as journal:
-        session.way = way.slug
-        session.save(update_fields=["way"])
-        Game.objects.filter(pk=session.game_id).update(way=way.slug)
-        changes.stir_session(session.pk)
         # Points typed earlier would overrule whatever the phones are about to enter.
         if way.secret and (index := journal.state.current) is not None:
             if journal.state.rounds[index].points:
                 notice = gettext("The points typed for this round are gone. Undo brings them back.")
             blanks = [[seat, None] for seat in journal.state.rounds[index].players]
-            with suppress(RuleError):  # A full sheet keeps its points.
-                journal.add(Move("points", index, {"points": blanks}, time.time()))
+            try:
+                journal.add(Move("points", index, {"points": blanks}, time.time()), ticket)
+            except RuleError as refusal:
+                return Reply(journal, refusal=refusal)
+        session.way = way.slug
+        session.save(update_fields=["way"])
+        Game.objects.filter(pk=session.game_id).update(way=way.slug)
+        changes.stir_session(session.pk)
+        session.pulse += 1
     return Reply(journal, notice=notice)

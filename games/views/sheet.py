@@ -52,7 +52,9 @@ def choose_way(request: HttpRequest, uuid: UUID) -> HttpResponse:
     session, viewer = access.kept_session(request, uuid)
     if session.logged:
         raise BadRequest
-    reply = entering.choose_way(session, SHEETS[session.game.rules].way(request.POST.get("way")))
+    way = SHEETS[session.game.rules].way(request.POST.get("way"))
+    ticket = read_ticket(request)[0] if "seen" in request.POST else None
+    reply = entering.choose_way(session, way, ticket)
     return _respond(request, reply, viewer, Following(request, viewer.phone))
 
 

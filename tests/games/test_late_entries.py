@@ -204,3 +204,29 @@ def test_a_game_with_a_damaged_late_entry_is_skipped(export, bring):
 def test_a_verdict_that_no_page_sends_gets_our_400(start, owner, entries):
     data = {"key": "k", "page": "p", "seen": 0, "kind": "allow", "entries": entries}
     assert owner.post(start("pixmix").url, data, headers=HTMX).status_code == 400
+
+
+def test_a_verdict_from_a_stale_screen_overwrites_nothing(table, cohost):
+    host, red, *_ = table("pictures")
+    host.play("reveal", stage=99)
+    red.send("photo", seat=0, photo="C2")
+    stale = Sheet(cohost, host.session)
+    host.play("name_photo", seat=0, photo="B2")
+    assert stale.send("allow", entries=waiting(host)).status_code == 409
+    assert (host.state.rounds[0].play.photos, stale.session.late_entries) == ({0: "B2"}, 1)
+
+
+def test_a_guess_from_out_of_range_leaves_the_keepers_ticks_alone(table):
+    host, red, *_ = table("pictures")
+    host.way("right")
+    host.play("right", builder=1, guessers=[2])
+    assert red.send("guess", seat=0, builder=1, photo="A1").status_code == 422
+    assert (host.state.rounds[0].play.marked, red.session.late_entries) == ({1: {2}}, 1)
+
+
+def test_a_stale_change_to_phones_leaves_unseen_points_alone(start, cohost):
+    sheet = start("pictures")
+    sheet.points(1, 1, 0, finish="")
+    data = {"way": "guesses", "key": "k", "page": "p", "seen": 0}
+    assert cohost.post(f"{sheet.url}way/", data, headers=HTMX).status_code == 409
+    assert sheet.state.rounds[0].points == {0: 1, 1: 1, 2: 0}

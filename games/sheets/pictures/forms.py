@@ -123,6 +123,13 @@ class GuessForm(SeatForm):
     builder = IndexField()
     photo = forms.CharField(max_length=2, required=False, empty_value=None)
 
+    def entries(self) -> Iterator[Entry]:
+        # A guess takes over from the scorekeeper's ticks, which only their own choice of tab may.
+        ticked = self.cleaned_data["builder"] in self.occasion.play.marked
+        if ticked and self.occasion.session.way != "guesses":
+            self.needs_allowing(reveal_begun())
+        yield from super().entries()
+
 
 class UnlockForm(SeatForm):
     # On a phone that is passed round, it would show the card to the next.
