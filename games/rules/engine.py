@@ -67,8 +67,10 @@ class State:
     @property
     def in_last_round(self) -> bool:
         """Whether finishing the open round is sure to end the game."""
-        may_go_on = self.options.rounds is None or getattr(self.options, "deciding_round", False)
-        return not may_go_on and len(self.rounds) >= (self.options.rounds or 0)
+        planned = self.options.rounds
+        return (
+            planned is not None and len(self.rounds) >= planned and not self.options.deciding_round
+        )
 
     def fresh_round(self, finished: Sequence[Round], players: tuple[int, ...]) -> Round:
         fresh = self.rules.new_round(players, self.options)

@@ -6,7 +6,7 @@ from typing import Any, Protocol, Self
 
 from .endings import Result, ScoredRound, after_its_rounds, highest_total
 from .moves import Move
-from .phrases import Points, Reason, RuleError, gettext_noop
+from .phrases import Reason, RuleError, gettext_noop
 from .reading import Fields
 
 Scores = Mapping[int, tuple[Reason, ...]]
@@ -18,6 +18,9 @@ class Options(Protocol):
     @property
     def rounds(self) -> int | None:
         """How many are planned. None for a game with no fixed end, which needs `Rules.is_over`."""
+
+    @property
+    def deciding_round(self) -> bool: ...
 
 
 class Play(Protocol):

@@ -10,6 +10,7 @@ from games.rules.protocol import OpenPlay, Rules
 @dataclass(frozen=True)
 class Options:
     rounds = None
+    deciding_round = False
 
 
 @dataclass(frozen=True)
