@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import translation
 
 from config.common.web.versions import VersionedForm, fingerprint
-from players.models import User
+from players.models import Group, User
 from tests.cast import text
 from tests.html_forms import form_in
 
@@ -103,3 +103,40 @@ def test_an_old_page_does_not_give_an_account_its_rights_back(owner, cohost):
     assert back.status_code == 409
     assert form_in(back).send(owner).status_code == 302
     assert User.objects.filter(first_name="Co", is_staff=False).exists()
+
+
+class TestInlines:
+    @pytest.fixture
+    def page(self, owner, cohost, group):
+        return form_in(owner.get(reverse("admin:players_group_change", args=[group.pk])))
+
+    def roles(self, group):
+        return dict(group.memberships.values_list("user__username", "role"))
+
+    def test_a_row_changed_meanwhile_is_merged(self, owner, group, page):
+        group.memberships.update(role="owner")
+        back = page.send(owner, name="Sunday club")
+        assert back.status_code == 409
+        assert form_in(back).send(owner).status_code == 302
+        assert self.roles(group) == {"owner": "owner", "cohost": "owner"}
+        assert Group.objects.get().name == "Sunday club"
+
+    def test_a_row_changed_meanwhile_is_not_deleted_unseen(self, owner, group, page):
+        group.memberships.update(role="owner")
+        back = page.send(owner, {"memberships-1-DELETE": "on"})
+        assert back.status_code == 409
+        assert form_in(back).send(owner).status_code == 302
+        assert self.roles(group) == {"owner": "owner"}
+
+    def test_a_row_removed_meanwhile_comes_back_only_when_asked(self, owner, group, page):
+        group.memberships.filter(role="owner").delete()
+        back = page.send(owner, {"memberships-0-role": "host"})
+        assert "This was removed meanwhile" in text(back)
+        assert self.roles(group) == {"cohost": "host"}
+        assert form_in(back).send(owner).status_code == 302
+        assert self.roles(group) == {"owner": "host", "cohost": "host"}
+
+    def test_deleting_a_row_twice_is_no_conflict(self, owner, group, page):
+        for _tap in range(2):
+            assert page.send(owner, {"memberships-1-DELETE": "on"}).status_code == 302
+        assert self.roles(group) == {"owner": "owner"}
