@@ -73,7 +73,7 @@ class MovedFinder:
         if spec and spec.origin:
             spec.loader = _WithOldNames(name, spec.origin, self)
             return spec
-        return ModuleSpec(name, _Emptied(self), is_package=True)
+        return ModuleSpec(name, _Emptied(self), is_package=True) if "." in name else None
 
     def add_old_names(self, module: ModuleType) -> None:
         for old, member in self.members.get(module.__name__, ()):

@@ -13,6 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 # Without cached bytecode, each process would compile the project again.
 NOT_INHERITED = ("DJANGO_", "TABLETALLY_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE")
+QUICKER = {"DJANGO_SETTINGS_MODULE": "tests.server_settings"}
 MAKE_A_SITE = ("demo", "import_history", "import_words")
 
 
@@ -27,6 +28,8 @@ def environment(data, **extra):
 def manage(data, *arguments, command=MANAGE, cwd=None, from_scratch=False, **extra):
     if not from_scratch and arguments and arguments[0] in MAKE_A_SITE:
         databases.provide(data, prebuilt.MIGRATED, extra.get("DATABASE_URL"))
+    if not from_scratch and cwd in (None, ROOT):
+        extra = QUICKER | extra
     return subprocess.run(
         [*command, *map(str, arguments)],
         env=environment(data, **extra),
@@ -52,7 +55,7 @@ class Server:
     ):
         if not from_scratch:
             databases.provide(data, prebuilt.SERVED, extra.get("DATABASE_URL"))
-            extra.setdefault("DJANGO_SETTINGS_MODULE", "tests.server_settings")
+            extra = QUICKER | extra
         self.data, self.environment = data, environment(data, **extra)
         self.command = [*command, "serve", "--host", "127.0.0.1", *arguments]
         self.cwd = cwd

@@ -21,7 +21,7 @@ def say(text):
 
 def generate(data, kind, count):
     manage(data, "migrate")
-    run = manage(data, "shell", "-v0", "-c", FILL.format(kind, count), cwd=ROOT)
+    run = manage(data, "shell", "-v0", "-c", FILL.format(kind, count), cwd=ROOT, from_scratch=True)
     assert run.returncode == 0, run.stderr
     return json.loads(run.stdout)
 
@@ -38,7 +38,9 @@ async def measure(folder, everything):
         made = threads.map(lambda name: generate(folder / name, *wanted[name]), wanted)
         facts = dict(zip(wanted, made, strict=True))
     with ExitStack() as running:
-        servers = {name: running.enter_context(Server(folder / name)) for name in wanted}
+        servers = {
+            name: running.enter_context(Server(folder / name, from_scratch=True)) for name in wanted
+        }
         for server in servers.values():
             while not list(server.data.glob("backups/daily-*.zip")):
                 await asyncio.sleep(0.2)
