@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from players.access import account
 
 from .backups import archive
+from .error_pages import unsaved
 
 
 @login_not_required
@@ -24,7 +25,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     origin = request.headers.get("Origin") if reason.startswith("Origin") else None
-    return render(request, "403_csrf.html", {"refused_origin": origin}, status=403)
+    context = {"refused_origin": origin, **unsaved(request)}
+    return render(request, "403_csrf.html", context, status=403)
 
 
 @require_POST

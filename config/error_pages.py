@@ -1,0 +1,53 @@
+"""Django's error pages, which here also give back what a failed post held."""
+
+import logging
+import sys
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.views.decorators.csrf import requires_csrf_token
+
+from .common.db.errors import is_full_disk, is_temporary
+from .common.web.typed_text import typed_text
+
+logger = logging.getLogger("django")
+
+
+def unsaved(request: HttpRequest) -> dict[str, Any]:
+    return {"was_post": request.method == "POST", "typed_text": typed_text(request)}
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _plain_page(request, 400)
+
+
+@requires_csrf_token
+def permission_denied(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return render(request, "403.html", unsaved(request), status=403)
+
+
+@requires_csrf_token
+def page_not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return render(request, "404.html", unsaved(request), status=404)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """The database can also fail in a middleware, where `process_exception` does not see it."""
+    error = sys.exception()
+    return (storage_trouble(request, error) if error else None) or _plain_page(request, 500)
+
+
+def storage_trouble(request: HttpRequest, error: BaseException) -> HttpResponse | None:
+    """A phone sends an entry that gets 503 again, and keeps any other for its author to decide."""
+    status = 507 if is_full_disk(error) else 503 if is_temporary(error) else 0
+    if not status:
+        return None
+    logger.error("%s: %s", "The disk is full" if status == 507 else "No database", error)
+    return _plain_page(request, status)
+
+
+def _plain_page(request: HttpRequest, status: int) -> HttpResponse:
+    """Without the account and its messages, which would need the database."""
+    return HttpResponse(render_to_string(f"{status}.html", unsaved(request)), status=status)
