@@ -1,7 +1,7 @@
 """Drawings and photos of builds."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 from uuid import uuid4
@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop
 
 from games.live import changes
 from games.models import Artwork, GameSession, Ink, Seat
-from games.rules import ink
+from games.rules import engine, ink
 from games.rules.phrases import RuleError
 from players.locks import lock_for
 
@@ -25,23 +25,57 @@ class TooFastError(Exception):
     pass
 
 
-def _open_artwork(session: GameSession, deal: str, seat: int, *, drawn: bool) -> Artwork:
-    """Under the lock, so that nothing arrives after the move that ends it."""
+def dealt_plays(journal: Journal) -> dict[str, Any]:
+    """Every round that the site has laid out, by deal, also those since started afresh."""
+    session, moves = journal.session, journal.moves
+    standing = {each.play.deal: each.play for each in journal.state.rounds}
+    plays = {}
+    for count, move in enumerate(moves, 1):
+        if move.kind != "lay_out" or not (deal := move.data.get("deal")):
+            continue
+        if deal not in standing:
+            start = engine.start(journal.sheet.rules, session.head_count, session.house_rules)
+            standing[deal] = engine.replay(start, moves[:count]).round_for(move.round).play
+        plays[deal] = standing[deal]
+    return plays
+
+
+def _too_late() -> RuleError:
+    return RuleError("too_late", gettext_noop("Too late: that round is over."))
+
+
+def _open_artwork(
+    session: GameSession, deal: str, seat: int, *, drawn: bool, late: bool
+) -> tuple[Artwork, bool]:
+    """The seat's artwork, and whether its round is still at work.
+
+    It takes the lock, so that only what may be `late` arrives after the move that ends the work.
+    Nothing is late while others are still at work, since they would see it.
+    """
     lock_for(session)
     GameSession.objects.filter(pk=session.pk).update(ink=F("ink") + int(drawn))
     journal = Journal(session)
     art, play = journal.sheet.art, journal.state.rounds[-1].play
-    current = (
-        not journal.state.over and session.house_rules.get("without_box") and play.deal == deal
-    )
-    if not (deal and current and art and art.drawn == drawn and art.open_to(play, seat)):
-        raise RuleError("too_late", gettext_noop("Too late: that round is over."))
-    return Artwork.objects.defer("photo").get_or_create(session=session, deal=deal, seat=seat)[0]
+    if not (deal and session.house_rules.get("without_box") and art and art.drawn == drawn):
+        raise _too_late()
+    current = not journal.state.over and play.deal == deal
+    if at_work := current and any(art.open_to(play, each) for each in play.players):
+        allowed = art.open_to(play, seat)
+    else:
+        past = dealt_plays(journal).get(deal) if late else None
+        allowed = past is not None and seat in past.players
+    if not allowed:
+        raise _too_late()
+    artworks = Artwork.objects.defer("photo")
+    return artworks.get_or_create(session=session, deal=deal, seat=seat)[0], at_work
 
 
 @transaction.atomic
-def add_ink(session: GameSession, deal: str, seat: int, marks: list[Any], size: int) -> None:
-    artwork, now = _open_artwork(session, deal, seat, drawn=True), time.time()
+def add_ink(
+    session: GameSession, deal: str, seat: int, marks: list[Any], size: int, *, waited: bool = False
+) -> None:
+    """Marks that `waited` on their phone are kept although the drawing has ended meanwhile."""
+    artwork, now = _open_artwork(session, deal, seat, drawn=True, late=waited)[0], time.time()
     if not 0 <= now - artwork.burst_at < 1:
         artwork.burst, artwork.burst_at = 0, now
     artwork.burst, artwork.size = artwork.burst + 1, artwork.size + size
@@ -57,7 +91,12 @@ def add_ink(session: GameSession, deal: str, seat: int, marks: list[Any], size: 
 
 @transaction.atomic
 def set_photo(session: GameSession, deal: str, seat: int, photo: bytes) -> None:
-    artwork = _open_artwork(session, deal, seat, drawn=False)
+    """After its round a photo fills a gap, but does not replace the one that everybody saw."""
+    artwork, at_work = _open_artwork(session, deal, seat, drawn=False, late=True)
+    if artwork.photo is not None and bytes(artwork.photo) == photo:
+        return  # Its answer was lost, and the phone has sent it again.
+    if artwork.photo is not None and not at_work:
+        raise _too_late()
     artwork.photo, artwork.uuid = photo, uuid4()  # Browsers keep the picture at an address.
     artwork.save(update_fields=["photo", "uuid"])
     changes.stir_session(session.pk)
@@ -82,24 +121,26 @@ class Exhibit:
     subject: str
 
 
+def _exhibits(session: GameSession) -> Iterator[Exhibit]:
+    found = {(each.deal, each.seat): each for each in session.artworks.defer("photo")}
+    journal = Journal(session)
+    sheet, state = journal.sheet, journal.state
+    if not (found and sheet.art):
+        return
+    finished = {each.play.deal for each in state.rounds if each.closed}
+    for deal, dealt in dealt_plays(journal).items():
+        if deal == state.rounds[-1].play.deal and not state.over:
+            continue
+        # An undo can bring back a round that was put aside, so it keeps its secrets until the end.
+        public, play = state.over or deal in finished, dealt.revealed()
+        for seat in play.players:
+            if artwork := found.get((deal, seat)):
+                caption = sheet.caption(play, seat) if public else ""
+                subject = sheet.art.subject(play, seat) if public else ""
+                yield Exhibit(artwork, session.seating[seat], caption, subject)
+
+
 def gallery(sessions: Iterable[GameSession]) -> list[tuple[GameSession, list[Exhibit]]]:
     """Of every round but one that is being played."""
-    rooms = []
-    for session in sessions:
-        if not session.house_rules.get("without_box") or session.logged:
-            continue
-        found = {(each.deal, each.seat): each for each in session.artworks.defer("photo")}
-        journal = Journal(session)
-        sheet, plays = journal.sheet, [each.play for each in journal.state.view(None).rounds]
-        plays = plays if journal.state.over else plays[:-1]
-        exhibits = [
-            Exhibit(
-                artwork, session.seating[seat], sheet.caption(play, seat), art.subject(play, seat)
-            )
-            for play in plays
-            for seat in play.players
-            if (art := sheet.art) and (artwork := found.get((play.deal, seat)))
-        ]
-        if exhibits:
-            rooms.append((session, exhibits))
-    return rooms
+    made = (each for each in sessions if each.house_rules.get("without_box") and not each.logged)
+    return [(session, exhibits) for session in made if (exhibits := list(_exhibits(session)))]

@@ -41,7 +41,11 @@ def _refusal(message: object, status: int = 422) -> HttpResponse:
 def picture(request: HttpRequest, uuid: UUID, deal: str, name: str) -> HttpResponse:
     session, viewer = _with_sheet(request, uuid)
     journal = Journal(session)
-    for play in (each.play for each in journal.state.rounds if each.play.deal == deal):
+    plays = [each.play for each in journal.state.rounds if each.play.deal == deal]
+    # The gallery also shows what was built in a round that was then started afresh.
+    if not plays and journal.sheet.art and (past := artworks.dealt_plays(journal).get(deal)):
+        plays = [past]
+    for play in plays:
         if shown := journal.sheet.picture(session, play, viewer.seat_in(session), name):
             return picture_response(shown.content, lasting=shown.lasting)
     raise Http404
@@ -66,7 +70,7 @@ def drawings(request: HttpRequest, uuid: UUID, deal: str) -> HttpResponse:
     if seat is None or size is None or size > ink.MOST_IN_A_BATCH:
         raise BadRequest
     try:
-        artworks.add_ink(session, deal, seat, marks, size)
+        artworks.add_ink(session, deal, seat, marks, size, waited="waited" in request.GET)
     except artworks.TooFastError:
         return _refusal("", 429)
     except RuleError as error:

@@ -248,7 +248,10 @@ def test_a_change_of_seats_keeps_the_grid_and_puts_the_old_deal_aside(table, gro
     host.play("reveal", stage=9)
     host.play("close")
     exported = json.loads(FORMATS["json"](group))["nights"][0]["sessions"][0]["artworks"]
-    assert (exported, artworks.gallery([host.session])) == ([], [])
+    assert exported == []
+    ((_, (build,)),) = artworks.gallery([host.session])
+    true_picture = f"{host.url}{build.artwork.deal}/pictures/{build.subject}/"
+    assert red.client.get(true_picture).status_code == 200
     for _ in ("close", "reveal", "lineup"):
         host.play("undo")
     assert Artwork.objects.get().deal == host.state.rounds[0].play.deal
