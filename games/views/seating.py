@@ -1,14 +1,16 @@
 """The form for who sits where. Until it is submitted, its state lives in the page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Seat, Table
-from games.play.starting import Place
+from games.play.starting import Place, find_tonight
 from players import names
 from players.colours import Colour, least_used
 from players.forms import NameField
@@ -23,6 +25,11 @@ def elsewhere(table: Table | None) -> dict[int, int]:
     seats = Seat.objects.filter(session__in=others).exclude(seated_at=None).exclude(player=None)
     rows = seats.values_list("session__table__number", "player", "partner")
     return {pk: number for number, *people in rows for pk in people if pk}
+
+
+def _no_longer_there(name: str) -> str:
+    news = gettext("%(name)s has been merged or removed meanwhile. Check who is playing.")
+    return news % {"name": name}
 
 
 class SeatingForm(forms.Form):
@@ -47,8 +54,50 @@ class SeatingForm(forms.Form):
         for place in [] if data else places:
             self._seat(place.player, place.colour)
             self.places[-1].partner = place.partner
+        self.overtaken = False
         if data:
             self._read(data)
+            news = [*self._gone(data), *self._unseen_changes(data)]
+            self.problem, self.overtaken = " ".join(dict.fromkeys(news)), bool(news)
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and not self.overtaken
+
+    def _gone(self, data: QueryDict) -> Iterator[str]:
+        for uuid in data.getlist("players"):
+            if uuid in self.roster:
+                continue
+            if name := data.get(f"called-{uuid}"):
+                yield _no_longer_there(name)
+            else:
+                yield gettext(
+                    "Somebody you ticked has been merged or removed. Check who is playing."
+                )
+
+    def _unseen_changes(self, data: QueryDict) -> Iterator[str]:
+        """Each is told once, since the page that tells it has seen it."""
+        if "shown_table" not in data:
+            return
+        busy = elsewhere(self._table(data.get("shown_table", "")))
+        for player in (person for place in self.places for person in place.people):
+            uuid = str(player.uuid)
+            if player.archived and uuid not in data.getlist("shown_archived"):
+                yield _no_longer_there(data.get(f"called-{uuid}") or player.name)
+            elif player.pk in busy and uuid not in data.getlist("shown_elsewhere"):
+                news = gettext(
+                    "%(name)s is now in a game at table %(number)s. Check who is playing."
+                )
+                yield news % {"name": player.name, "number": busy[player.pk]}
+
+    def _table(self, uuid: str) -> Table | None:
+        """A page from before the night began starts its game at the first table."""
+        if not uuid:
+            tonight = find_tonight(self.group)
+            return tonight.tables.first() if tonight else None
+        try:
+            return Table.objects.filter(night__group=self.group, uuid=UUID(uuid)).first()
+        except ValueError:
+            return None
 
     def _read(self, data: QueryDict) -> None:
         ticked = data.getlist("players")
@@ -88,7 +137,9 @@ class SeatingForm(forms.Form):
             player = self.group.player_named(
                 self.cleaned_data["name"], one_off=self.cleaned_data["one_off"]
             )
-            self._seat(self.roster.setdefault(str(player.uuid), player))
+            known = self.roster.setdefault(str(player.uuid), player)
+            known.archived = player.archived
+            self._seat(known)
             self.data = {}
 
     def _position(self, uuid: str) -> int | None:
@@ -131,6 +182,7 @@ class SeatingForm(forms.Form):
         )
         return {
             "seating": self,
+            "shown_table": table.uuid if table else "",
             "choices": [
                 (
                     p,
