@@ -1,6 +1,5 @@
 /** What this site uses of htmx, which django-htmx loads. */
 declare const htmx: {
-  ajax(verb: string, path: string, context: object): Promise<void>;
   defineExtension(
     name: string,
     extension: {

@@ -23,6 +23,29 @@ export function submitted(form) {
   for (const field of form?.querySelectorAll(FIELDS) ?? []) edited.delete(field);
 }
 
+/** @type {WeakMap<Element, () => boolean>} */
+const holds = new WeakMap();
+
+/**
+ * A form or button whose entry has not arrived stays as it was left, so that the next tap builds on it.
+ * @param {Element | null} element
+ * @param {() => boolean} waiting
+ */
+export function holdWhile(element, waiting) {
+  if (element) holds.set(element, waiting);
+}
+
+/** @param {Element | null} element */
+const isHeld = (element) => Boolean(element && holds.get(element)?.());
+
+/**
+ * @param {Element} target
+ * @param {string} html
+ */
+export function swap(target, html) {
+  htmx.swap(target, html, { swapStyle: "morph", swapDelay: 0, settleDelay: 0 }, { contextElement: target });
+}
+
 document.addEventListener("htmx:beforeSend", (event) => {
   submitted(/** @type {Element} */ (event.target).closest("form"));
 });
@@ -33,7 +56,11 @@ document.addEventListener("htmx:beforeSend", (event) => {
  * @param {boolean} [background] Nobody here asked for the update, so refusals stay readable.
  */
 function morph(old, fresh, background = false) {
-  const keepValue = edited.has(old);
+  if (old.hasAttribute("data-scripted")) return; // The server knows nothing of what is in it.
+  const keepValue = edited.has(old) || (old.matches(FIELDS) && isHeld(old.closest("form")));
+  const sameMove = old.getAttribute("hx-vals") === fresh.getAttribute("hx-vals");
+  if (!sameMove) holds.delete(old);
+  else if (old.hasAttribute("aria-busy") && isHeld(old)) fresh.setAttribute("aria-busy", "true");
   const { value, checked } = /** @type {HTMLInputElement} */ (keepValue ? old : fresh);
   copyAttributes(old, fresh);
   morphChildren(old, fresh, background);

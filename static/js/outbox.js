@@ -1,41 +1,47 @@
 /**
- * Every entry on a sheet goes through this queue: one at a time, in order, again and again until
- * the server has answered. Each has a key, so that a resend counts once, and the queue outlives a
- * reload. Refreshes wait their turn too, so an older sheet never replaces a newer one.
+ * A live page's part of the outbox. Every post from it becomes a stored entry, with a key so that
+ * a resend counts once, and `outbox/delivery.js` sends those in order. Refreshes give way to
+ * entries, so an older sheet never replaces a newer one.
  */
 
-import { submitted } from "./morph.js";
-import { keep, recall } from "./storage.js";
-import { DISK_FULL, hideToast, showRefusal, toastFailure } from "./toast.js";
+import { holdWhile, submitted, swap } from "./morph.js";
+import { deliverNow, isOnItsWay, noteContact, queueOf, stoppedBy } from "./outbox/delivery.js";
+import { describe } from "./outbox/labels.js";
+import { hasUnstoredPhotos } from "./outbox/photos.js";
+import { add, find, hasUnstored, newId, page, remove, unsent } from "./outbox/store.js";
+import { isTemporary, request, retryDelay } from "./posting.js";
+import { hideToast, showRefusal } from "./toast.js";
 
-/** @typedef {{path: string, values: Record<string, unknown>, errors?: number}} Entry */
+/** @typedef {import("./outbox/store.js").Item} Item */
+/** @typedef {import("./posting.js").Answer} Answer */
 
-const STORE = "outbox";
-const RETRY_MS = [300, 700, 1500, 3000];
-const TRIES_ON_SERVER_ERROR = 3;
-const SHEET_STATUSES = [200, 409, 422];
-
-// crypto.randomUUID needs HTTPS.
-const page = crypto.getRandomValues(new Uint32Array(3)).reduce((id, n) => id + n.toString(36), "");
 export const root = /** @type {HTMLElement} */ (document.querySelector("[data-feed]"));
-const offline = /** @type {HTMLElement} */ (document.getElementById("offline"));
 
-/** @type {Entry[]} */
-const queue = recall(STORE);
-/**
- * Whatever has to arrive before an entry does. Each says whether it has.
- * @type {((values: Entry["values"]) => Promise<boolean>)[]}
- */
-export const beforeEntry = [];
-let entries = 0;
-let failures = 0;
+// It changes only after a swap, since a field that the swap removes can still send itself.
+let seen = root.dataset.version;
 let refreshWanted = false;
-let running = Promise.resolve();
-let busy = false;
+let refreshing = false;
+/** Counts the entries made and answered, any of which outdates a refresh that is under way. */
+let activity = 0;
+let failures = 0;
 let retry = 0;
 let refusal = "";
+let leaving = false;
+let reachable = true;
+/** The entries that somebody made on this very page. @type {Set<string>} */
+const own = new Set();
+/** @type {(() => void)[]} */
+const waiters = [];
 
-const save = () => keep(STORE, queue);
+const announce = (/** @type {string} */ name) => root.dispatchEvent(new CustomEvent(name, { bubbles: true }));
+
+/** This sheet's entries that will go without anybody's help. */
+function underWay() {
+  const all = unsent();
+  const queue = queueOf(root.dataset.url ?? "");
+  const here = all.filter((item) => item.kind === "entry" && (item.queue === queue || own.has(item.id)));
+  return here.filter((item) => !stoppedBy(item, all));
+}
 
 /** Fetch the sheet again, once all entries are through. */
 export function refresh() {
@@ -43,127 +49,170 @@ export function refresh() {
   work();
 }
 
+/** Until no refresh or entry is on its way, except entries that have to wait for the site. */
 export async function idle() {
-  while (busy) await running;
+  while (refreshing || (underWay().length && reachable)) {
+    await new Promise((resolve) => waiters.push(() => resolve(null)));
+  }
 }
 
 /** Whether everything entered so far has been accepted. */
 export async function settled() {
   await idle();
-  return queue.length === 0 && !root.querySelector(".refusal");
+  return !unsent().some((item) => own.has(item.id)) && !root.querySelector(".refusal");
 }
 
-function work() {
-  if (busy) return;
-  busy = true;
+async function work() {
+  for (const wake of waiters.splice(0)) wake();
+  if (refreshing || leaving || !refreshWanted || underWay().length) return;
   clearTimeout(retry);
-  running = drain().finally(() => (busy = false));
-}
-
-async function drain() {
-  while (queue.length || refreshWanted) {
-    const entry = queue[0];
+  [refreshing, refreshWanted] = [true, false];
+  const before = activity;
+  const answer = await request(root.dataset.url ?? "");
+  refreshing = false;
+  noteContact(!isTemporary(answer));
+  if (isTemporary(answer)) {
+    retry = window.setTimeout(refresh, retryDelay(++failures));
     refreshWanted = false;
-    const answered = await send(entry);
-    failures = answered ? 0 : failures + 1;
-    offline.hidden = answered;
-    if (!answered) {
-      refreshWanted = true;
-      retry = window.setTimeout(work, RETRY_MS[Math.min(failures, RETRY_MS.length) - 1]);
-      return;
-    }
+  } else {
+    if (failures) deliverNow();
+    failures = 0;
+    if (activity !== before) refreshWanted = true;
+    else if (answer.redirect) leave(() => location.assign(answer.redirect ?? ""));
+    else if (answer.status === 200) show(answer, true);
+    else if (answer.status < 500) leave(() => location.reload());
   }
+  work();
 }
 
 /**
- * @param {Entry | undefined} entry Without one, the sheet is only fetched.
- * @returns {Promise<boolean>} False if it has to be tried again.
+ * Stored items go along to the next page, which sends them. Anything else holds this one back.
+ * @param {() => void} go
  */
-async function send(entry) {
-  const path = entry?.path ?? root.dataset.url ?? "";
-  for (const first of beforeEntry) if (entry && !(await first(entry.values))) return false;
-  const xhr = await request(entry ? "post" : "get", path, entry?.values);
-  if (!xhr || [408, 429].includes(xhr.status)) return false;
-  if (xhr.status > 500 && xhr.status !== DISK_FULL) return false;
-  if (entry && xhr.status === 500) {
-    entry.errors = (entry.errors ?? 0) + 1;
-    if (entry.errors < TRIES_ON_SERVER_ERROR) return false;
+function leave(go) {
+  announce("sheet:leaving");
+  if (underWay().length) refreshWanted = true;
+  else if (hasUnstored() || hasUnstoredPhotos()) retry = window.setTimeout(refresh, retryDelay(Infinity));
+  else {
+    leaving = true;
+    go();
   }
-  // After logging in again, the entry is still there to be sent.
-  if (entry && xhr.status !== 401) queue.shift();
-  save();
-  const elsewhere = xhr.getResponseHeader("HX-Redirect");
-  if (elsewhere) {
-    location.assign(elsewhere);
-    return new Promise(() => {});
-  }
-  if (SHEET_STATUSES.includes(xhr.status)) show(xhr, path, !entry);
-  else if (entry) {
-    toastFailure(xhr.status);
-    refreshWanted = true;
-  } else if (xhr.status < 500) location.reload();
-  return true;
 }
 
 /**
- * @param {string} verb
- * @param {string} path
- * @param {Record<string, unknown>} [values]
- * @returns {Promise<XMLHttpRequest | null>}
- */
-function request(verb, path, values) {
-  return new Promise((resolve) => {
-    const handler = (/** @type {Element} */ _, /** @type {any} */ info) => resolve(info.xhr);
-    htmx.ajax(verb, path, { source: root, values, handler }).catch(() => resolve(null));
-  });
-}
-
-/**
- * @param {XMLHttpRequest} xhr
- * @param {string} path
+ * @param {Answer} answer
  * @param {boolean} background
  */
-function show(xhr, path, background) {
-  // An entry left over from another page, or one that later taps have overtaken, shows nothing.
-  const here = path.startsWith((root.dataset.url ?? "").split("?")[0]);
-  refusal = JSON.parse(xhr.getResponseHeader("HX-Trigger") ?? "{}").refused?.message ?? refusal;
-  if (!here) refreshWanted = true;
-  if (!here || queue.length) return;
+function show(answer, background) {
   root.toggleAttribute("data-background", background);
-  const style = { swapStyle: "morph", swapDelay: 0, settleDelay: 0 };
-  htmx.swap(root, xhr.responseText, style, { contextElement: root });
-  root.dispatchEvent(new CustomEvent("sheet:shown", { bubbles: true }));
+  announce("sheet:changing");
+  swap(root, answer.text);
+  seen = root.dataset.version;
+  announce("sheet:shown");
   if (refusal) showRefusal(refusal);
   else if (!background) hideToast();
   refusal = "";
 }
 
+/** @param {string} url */
+const view = (url) => url.replace(/[?&]following=\w*/, "");
+
+document.addEventListener("outbox:answered", (event) => {
+  const { item, answer } = /** @type {CustomEvent<{item: Item, answer: Answer}>} */ (event).detail;
+  if (item.kind !== "entry") return;
+  activity++;
+  // An entry left over from another page, or one that later taps have overtaken, shows nothing.
+  const here = own.delete(item.id) || view(item.url) === view(root.dataset.url ?? "");
+  const overtaken = underWay().length > 0;
+  const outshouted = Boolean(refusal) && refusal !== answer.refusal;
+  if (here) refusal = answer.refusal || refusal;
+  refreshWanted = !here || overtaken;
+  if (!refreshWanted) show(answer, false);
+  // Any other refusal stays as a note, since a toast is soon gone and says nothing of what was entered.
+  const besideField = [...root.querySelectorAll(".refusal")].some((each) => each.textContent === answer.refusal);
+  const justTapped = !item.waited && !outshouted && !item.typed;
+  if (besideField || (here && (justTapped || answer.kept))) event.preventDefault();
+});
+
+/**
+ * What a form or a button would send now.
+ * @param {Element} source
+ * @param {HTMLButtonElement | null} [button]
+ */
+export function entryFrom(source, button = null) {
+  const included = source.matches("form") ? source : document.querySelector(source.getAttribute("hx-include") ?? "_");
+  const form = /** @type {HTMLFormElement | null} */ (included);
+  const fields = form ? new FormData(form) : new FormData();
+  const [id, url] = [newId(), source.getAttribute("hx-post") ?? ""];
+  const body = {
+    ...Object.fromEntries([...fields.keys()].map((name) => [name, fields.getAll(name)])),
+    ...JSON.parse(source.getAttribute("hx-vals") ?? "{}"),
+    ...(button?.name ? { [button.name]: button.value } : {}),
+    ...{ key: id, page, seen },
+  };
+  // Taking a bonus ends the drawing, so the last stroke goes first.
+  const paper = /** @type {HTMLElement | null} */ (document.querySelector("#paper canvas"));
+  const after = body.kind === "done" ? paper?.dataset.ink : undefined;
+  const label = describe(source, form, button);
+  const typed = Boolean(form?.querySelector("input:not([type])"));
+  const kind = /** @type {const} */ ("entry");
+  return { form, item: { id, kind, url, queue: queueOf(url), body, after, label, typed } };
+}
+
+/** @type {{id: string, source: Element, move: string | null} | undefined} */
+let latest;
+
+/**
+ * @param {Element} source
+ * @param {ReturnType<typeof entryFrom>} entry
+ */
+export function enqueue(source, { form, item }) {
+  const move = source.getAttribute("hx-vals");
+  const ahead = unsent().filter((each) => each.queue === item.queue);
+  const last = ahead.at(-1);
+  // While they wait, the latest text of a form stands for all the keystrokes before it.
+  const retyped = item.typed && source === form && latest?.source === source && latest.move === move;
+  const replaces = retyped && last?.id === latest?.id && last?.waited && last.body.seen === item.body.seen;
+  activity++;
+  own.add(item.id);
+  latest = { id: item.id, source, move };
+  submitted(form);
+  holdWhile(form, () => Boolean(find(item.id)));
+  add({ ...item, waited: ahead.some((each) => each.waited) });
+  if (replaces && !isOnItsWay(last)) remove(last.id);
+}
+
 root.addEventListener("htmx:confirm", (event) => {
-  const { elt, path, triggeringEvent } = /** @type {CustomEvent} */ (event).detail;
-  if (elt === root) return;
+  const { elt, verb, triggeringEvent } = /** @type {CustomEvent} */ (event).detail;
+  if (verb !== "post") return;
   event.preventDefault();
   // A row of buttons shares one move, and the one that was pressed adds its own value.
   const button = elt.matches("form") ? null : triggeringEvent?.target.closest("button:enabled");
   if (elt.matches("div") && !button) return;
-  const form = elt.matches("form") ? elt : document.querySelector(elt.getAttribute("hx-include"));
-  const fields = form ? new FormData(form) : new FormData();
-  const values = {
-    ...Object.fromEntries([...fields.keys()].map((name) => [name, fields.getAll(name)])),
-    ...JSON.parse(elt.getAttribute("hx-vals") ?? "{}"),
-    ...(button?.name ? { [button.name]: button.value } : {}),
-  };
   // A button that is still waiting for its answer has been pressed already.
   if (button?.getAttribute("aria-busy")) return;
+  const entry = entryFrom(elt, button);
   button?.setAttribute("aria-busy", "true");
-  submitted(form);
-  const ticket = { key: `${page}-${++entries}`, page, seen: root.dataset.version };
-  queue.push({ path, values: { ...values, ...ticket } });
-  save();
-  work();
+  holdWhile(button, () => Boolean(find(entry.item.id)));
+  enqueue(elt, entry);
 });
 
+let known = "";
+
+// An entry can also fail, be discarded, or be sent by another tab, and then no answer is shown.
+document.addEventListener("outbox:changed", () => {
+  const now = unsent().filter((item) => item.kind === "entry").map((item) => [item.id, item.failure]).join();
+  if (now !== known) refreshWanted = true;
+  known = now;
+  queueMicrotask(work);
+});
+document.addEventListener("outbox:contact", (event) => {
+  reachable = /** @type {CustomEvent} */ (event).detail;
+  for (const wake of waiters.splice(0)) wake();
+});
 addEventListener("online", refresh);
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
-addEventListener("pageshow", (event) => event.persisted && refresh());
-// htmx sets itself up once the document is ready.
-document.addEventListener("DOMContentLoaded", () => setTimeout(work));
+addEventListener("pageshow", (event) => {
+  leaving = false;
+  if (event.persisted) refresh();
+});

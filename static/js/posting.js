@@ -1,14 +1,81 @@
-/** Requests that are not forms. */
+/** Requests that a script sends itself, and what their answers mean. */
 
 /**
- * @param {string} url
- * @param {BodyInit} body
- * @param {number} patience In milliseconds.
- * @returns {Promise<Response | null>} Null if the site is out of reach.
+ * @typedef {object} Answer
+ * @property {number} status 0 if the site is out of reach.
+ * @property {string} text
+ * @property {string | null} redirect
+ * @property {string} refusal The message of a refused entry.
+ * @property {boolean} kept Whether the site keeps it all the same, and shows it.
  */
-export function post(url, body, patience) {
-  const token = JSON.parse(document.body.getAttribute("hx-headers") ?? "{}");
-  const headers = { ...token, "Content-Type": "application/octet-stream" };
-  const signal = AbortSignal.timeout?.(patience);
-  return fetch(url, { method: "POST", headers, body, signal, redirect: "manual" }).catch(() => null);
+
+const PATIENCE_MS = 10_000;
+/** Out of reach, too slow, too fast, or busy: the same request may well succeed in a moment. */
+const TEMPORARY = [0, 408, 429, 502, 503, 504];
+const RETRY_MS = [300, 700, 1500, 3000];
+/** @type {Record<number, string>} */
+const FAILURES = { 401: "loggedOut", 403: "forbidden", 404: "gone", 413: "large", 507: "full" };
+
+/** @param {Answer} answer */
+export const isTemporary = (answer) => TEMPORARY.includes(answer.status);
+
+/** @param {number} failures So far, in a row. */
+export const retryDelay = (failures) => RETRY_MS[Math.min(failures, RETRY_MS.length) - 1];
+
+/**
+ * The name of the sentence in `outbox.html` that explains a failure.
+ * @param {Answer} answer
+ */
+export const failureOf = (answer) => FAILURES[answer.status] ?? (answer.redirect ? "gone" : "broken");
+
+/** Logging in changes the token, so the cookie knows better than a page from before that. */
+function csrfToken() {
+  const inPage = JSON.parse(document.body.getAttribute("hx-headers") ?? "{}")["X-CSRFToken"];
+  return /(?:^|; )csrftoken=(\w+)/.exec(document.cookie)?.[1] ?? inPage ?? "";
+}
+
+/** Any whole page sets the cookie again if it has gone. */
+export async function renewToken() {
+  if (!/(?:^|; )csrftoken=/.test(document.cookie)) await fetch("/").catch(() => null);
+}
+
+/** @param {Record<string, unknown>} values */
+export function asForm(values) {
+  const pairs = Object.entries(values).flatMap(([name, value]) =>
+    [value].flat().map((each) => [name, String(each)]),
+  );
+  return new URLSearchParams(pairs);
+}
+
+/**
+ * Asks as htmx does, so that the answer is a fragment and a redirect is not followed.
+ * @param {string} url
+ * @param {BodyInit} [body] With one, it is a post.
+ * @param {number} [patience] In milliseconds.
+ * @returns {Promise<Answer>}
+ */
+export async function request(url, body, patience = PATIENCE_MS) {
+  /** @type {Record<string, string>} */
+  const headers = { "HX-Request": "true", "HX-Current-URL": location.href, "X-CSRFToken": csrfToken() };
+  if (body && !(body instanceof URLSearchParams)) headers["Content-Type"] = "application/octet-stream";
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), patience);
+  try {
+    const method = body ? "POST" : "GET";
+    const response = await fetch(url, { method, headers, body, signal: abort.signal, redirect: "manual" });
+    // A proxy with a log-in of its own redirects in the ordinary way, which hides the address.
+    const diverted = response.type === "opaqueredirect";
+    const { refused } = JSON.parse(response.headers.get("HX-Trigger") ?? "{}");
+    return {
+      status: diverted ? 401 : response.status,
+      text: await response.text(),
+      redirect: response.headers.get("HX-Redirect"),
+      refusal: refused?.message ?? "",
+      kept: Boolean(refused?.kept),
+    };
+  } catch {
+    return { status: 0, text: "", redirect: null, refusal: "", kept: false };
+  } finally {
+    clearTimeout(timer);
+  }
 }

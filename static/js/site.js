@@ -3,6 +3,9 @@
 import "./morph.js";
 import "./conveniences.js";
 import "./double-tap.js";
+import "./outbox/banner.js";
+import "./seating.js";
+import "./unsaved.js";
 import { showRefusal, toastFailure } from "./toast.js";
 
 const REFUSED = [409, 422];
@@ -18,7 +21,6 @@ document.addEventListener("htmx:beforeSwap", (event) => {
 
 document.addEventListener("htmx:afterRequest", (event) => {
   const { detail } = /** @type {CustomEvent} */ (event);
-  if (detail.elt.dataset.feed) return; // The outbox tries again, and reports for itself.
   if (REFUSED.includes(detail.xhr.status)) showRefusal();
   else if (detail.xhr.status >= 400 || detail.xhr.status === 0) toastFailure(detail.xhr.status);
 });

@@ -1,6 +1,8 @@
 /** Typed fields save themselves, and Enter moves on. */
 
 import { inputById, onClick } from "./conveniences.js";
+import { add } from "./outbox/store.js";
+import { enqueue, entryFrom, root } from "./outbox.js";
 
 const PAUSE_MS = 350;
 /** @type {HTMLFormElement | null} */
@@ -33,7 +35,49 @@ document.addEventListener("click", (event) => {
   if (/** @type {Element} */ (event.target).closest("[hx-post]:not(form), a")) saveTyping();
 }, true);
 addEventListener("pagehide", saveTyping);
-document.addEventListener("timer:bell", saveTyping);
+// A phone may close a hidden tab without a word.
+for (const name of ["timer:bell", "visibilitychange"]) document.addEventListener(name, saveTyping);
+
+/** Forms that wait for their button, and hold text that it has not sent. @type {Set<HTMLFormElement>} */
+const unsubmitted = new Set();
+/** @type {{form: HTMLFormElement, move: string | null, entry: ReturnType<typeof entryFrom>}[]} */
+let atRisk = [];
+
+root.addEventListener("input", ({ target }) => {
+  const input = /** @type {HTMLInputElement} */ (target);
+  if (input.matches("form[hx-post] input:not([type], [data-autosave])") && input.form) unsubmitted.add(input.form);
+});
+root.addEventListener("submit", ({ target }) => unsubmitted.delete(/** @type {HTMLFormElement} */ (target)));
+
+/** @param {HTMLFormElement} form */
+const snapshot = (form) => ({ form, move: form.getAttribute("hx-vals"), entry: entryFrom(form) });
+
+/**
+ * Text that would have saved itself is sent. Text that its author had not sent yet is shown to them.
+ * @param {ReturnType<typeof snapshot>} taken
+ */
+function rescue({ form, entry }) {
+  if (form === unsaved) {
+    unsaved = null;
+    enqueue(form, entry);
+  } else if (unsubmitted.delete(form)) {
+    add({ ...entry.item, body: null, answered: true, failure: "unsubmitted" });
+  }
+}
+
+// An update can take a form away between a keystroke and its save.
+document.addEventListener("sheet:changing", () => {
+  atRisk = [...(unsaved ? [unsaved] : []), ...unsubmitted].map(snapshot);
+});
+document.addEventListener("sheet:shown", () => {
+  for (const taken of atRisk.splice(0)) {
+    if (!taken.form.isConnected || taken.form.getAttribute("hx-vals") !== taken.move) rescue(taken);
+  }
+});
+document.addEventListener("sheet:leaving", () => {
+  saveTyping();
+  for (const form of unsubmitted) rescue(snapshot(form));
+});
 
 document.addEventListener("focusin", (event) => {
   const input = /** @type {HTMLInputElement} */ (event.target);

@@ -1,19 +1,50 @@
-/** The photo of a build goes up as soon as it is taken. */
+/** The photo of a build goes into the outbox as soon as it is taken. */
 
+import { discard, isOnItsWay } from "./outbox/delivery.js";
+import { keepPhoto } from "./outbox/photos.js";
+import { add, newId, unsent } from "./outbox/store.js";
 import { refresh } from "./outbox.js";
-import { post } from "./posting.js";
-import { toast, toastFailure } from "./toast.js";
+import { toast } from "./toast.js";
 
-const PATIENCE_MS = 120_000;
+/** Where each camera's photo belongs, as of when it opened. @type {WeakMap<EventTarget, string>} */
+const opened = new WeakMap();
 
-document.addEventListener("change", async (event) => {
+/** @param {Event} event */
+async function keep(event) {
   const input = /** @type {HTMLInputElement} */ (event.target);
-  const file = input.files?.[0];
-  if (!input.dataset.upload || !file) return;
-  input.parentElement?.setAttribute("aria-busy", "true");
-  const answer = await post(input.dataset.upload, file, PATIENCE_MS);
+  const [file, url] = [input.files?.[0], opened.get(input) ?? input.dataset.upload];
+  if (!url || !file) return;
+  const id = newId();
+  const kept = keepPhoto(id, file);
+  opened.delete(input);
   input.value = "";
-  if (answer?.status === 422) toast({ text: await answer.text() });
-  else if (!answer?.ok) toastFailure(answer?.status ?? 0);
+  await kept;
+  for (const older of unsent()) if (older.queue === url && !isOnItsWay(older)) discard(older);
+  add({ id, kind: "photo", url, queue: url, body: null });
+}
+
+function showWaiting() {
+  for (const each of document.querySelectorAll("[data-photo-waits]")) {
+    const note = /** @type {HTMLElement} */ (each);
+    note.hidden = !unsent().some((item) => item.queue === note.dataset.photoWaits);
+  }
+}
+
+// The round may end while the camera is open, and a field that has left the page tells only itself.
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof HTMLInputElement && target.dataset.upload)) return;
+  opened.set(target, target.dataset.upload);
+  target.addEventListener("change", keep);
+});
+document.addEventListener("change", keep);
+
+document.addEventListener("outbox:answered", (event) => {
+  const { item, answer } = /** @type {CustomEvent} */ (event).detail;
+  if (item.kind !== "photo") return;
+  event.preventDefault();
+  if (answer.status === 422) toast({ text: answer.text });
   refresh();
 });
+document.addEventListener("outbox:changed", showWaiting);
+document.addEventListener("sheet:shown", showWaiting);
+showWaiting();
