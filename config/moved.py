@@ -22,7 +22,15 @@ from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any
 
-MOVED: dict[str, str] = {}
+MOVED: dict[str, str] = {
+    "games.views.door": "games.views.joined_phones",
+    "games.views.following:follower": "games.presenters.following:follower",
+    "games.views.following:play": "games.views.following:my_game",
+    "games.views.join:join_path": "games.presenters.joining:join_path",
+    "games.views.joined_phones:door": "games.views.joined_phones:joined_phones",
+    "games.views.sheet_context": "games.presenters.sheet",
+    "games.views.tickets": "games.forms.entries",
+}
 
 
 def template_libraries(table: Mapping[str, str] = MOVED) -> dict[str, str]:

@@ -139,7 +139,7 @@ def hosted_game(request: HttpRequest, uuid: UUID) -> Game:
     return found
 
 
-def _in_night(request: HttpRequest, night: Night) -> Viewer:
+def viewer_in(request: HttpRequest, night: Night) -> Viewer:
     phone = phone_of(request)
     return _viewer(request, night.group, phone if phone and phone.night_id == night.pk else None)
 
@@ -158,24 +158,24 @@ def group(request: HttpRequest, uuid: UUID) -> tuple[Group, Viewer]:
 
 def night(request: HttpRequest, uuid: UUID) -> tuple[Night, Viewer]:
     found = get_object_or_404(Night.objects.select_related("group"), uuid=uuid)
-    return found, _in_night(request, found)
+    return found, viewer_in(request, found)
 
 
 def table(request: HttpRequest, uuid: UUID) -> tuple[Table, Viewer]:
     found = get_object_or_404(Table.objects.select_related("night__group"), uuid=uuid)
-    return found, _in_night(request, found.night)
+    return found, viewer_in(request, found.night)
 
 
 def session(request: HttpRequest, uuid: UUID) -> tuple[GameSession, Viewer]:
     if (found := _session_with_id.first(uuid)) is None:
         raise Http404
     found.group = found.night.group
-    return found, _in_night(request, found.night)
+    return found, viewer_in(request, found.night)
 
 
 def artwork(request: HttpRequest, uuid: UUID) -> tuple[Artwork, Viewer]:
     found = get_object_or_404(Artwork.objects.select_related("session__night__group"), uuid=uuid)
-    return found, _in_night(request, found.session.night)
+    return found, viewer_in(request, found.session.night)
 
 
 def kept_session(request: HttpRequest, uuid: UUID) -> tuple[GameSession, Viewer]:

@@ -9,7 +9,7 @@ from hypothesis import settings
 
 from games.decks.loading import load_starter_decks
 from games.play import joining, starting
-from games.views.join import join_path
+from games.presenters.joining import join_path
 from players.models import Group, User
 
 from . import databases

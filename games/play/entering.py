@@ -16,7 +16,7 @@ from games.rules.engine import OWN_MOVES
 from games.rules.moves import DECLINE, HOLD, UNDO, Move, Origin
 from games.rules.phrases import RuleError, gettext_noop
 from games.sheets.base import Way
-from games.sheets.move_forms import MoveForm, Occasion
+from games.sheets.move_forms import ALLOW, PUT_BACK, MoveForm, Occasion, VerdictForm
 from players.prepared import Prepared
 
 from . import late_entries
@@ -24,8 +24,6 @@ from .journal import Journal, Ticket, writing
 from .late_entries import LateEntry
 from .starting import next_position
 
-ALLOW, PUT_BACK = "allow", "put_back"
-VERDICTS = (ALLOW, DECLINE, PUT_BACK)
 FINISHING = ("close", *OWN_MOVES)
 # With some of the same players: two separate games may well share a table.
 _later_games = Prepared(
@@ -75,6 +73,9 @@ def enter(
             if kind == UNDO and correcting and not can_undo_correction(journal, index):
                 raise RuleError("no_correction", gettext_noop("There is no correction to undo."))
             form = _form_for(journal, entry, index)
+            if isinstance(form, VerdictForm) and form.is_valid():
+                _decide(journal, ticket, index, kind, form.numbers)
+                return Reply(journal)
             for made, values in form.entries() if form.usable() else ():
                 journal.add(Move(made, index, values, time.time(), origin), ticket)
         except RuleError as refusal:
@@ -119,26 +120,18 @@ def _drop_replaced(journal: Journal, entry: LateEntry) -> None:
             journal.add(Move(DECLINE, entry.round, {"entries": replaced}, time.time(), Origin.SITE))
 
 
-def decide(
-    session: GameSession, ticket: Ticket, index: int, verdict: str, numbers: Collection[int]
-) -> Reply:
-    """The scorekeeper's word on late entries, or on players' entries that an undo took back."""
-    with writing(session) as journal:
-        if ticket.key in journal.keys:
-            return Reply(journal)
-        chosen = [entry for entry in journal.waiting if entry.number in numbers]
-        try:
-            if verdict == PUT_BACK:
-                _put_back(journal, ticket, numbers)
-            elif verdict == ALLOW:
-                for entry in chosen:
-                    _allow(journal, ticket, entry, index)
-            elif chosen:
-                data = {"entries": [entry.number for entry in chosen]}
-                journal.add(Move(DECLINE, chosen[0].round, data, time.time()), ticket)
-        except RuleError as refusal:
-            return Reply(journal, refusal=refusal)
-    return Reply(journal)
+def _decide(
+    journal: Journal, ticket: Ticket, index: int, verdict: str, numbers: Collection[int]
+) -> None:
+    chosen = [entry for entry in journal.waiting if entry.number in numbers]
+    if verdict == PUT_BACK:
+        _put_back(journal, ticket, numbers)
+    elif verdict == ALLOW:
+        for entry in chosen:
+            _allow(journal, ticket, entry, index)
+    elif chosen:
+        data = {"entries": [entry.number for entry in chosen]}
+        journal.add(Move(DECLINE, chosen[0].round, data, time.time()), ticket)
 
 
 def _allow(journal: Journal, ticket: Ticket, entry: LateEntry, index: int) -> None:

@@ -10,7 +10,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.models import GameSession
 from games.rules.engine import State
-from games.rules.moves import UNDO, Origin
+from games.rules.moves import DECLINE, UNDO, Origin
 from games.rules.phrases import RuleError
 
 Entry = tuple[str, Mapping[str, Any]]
@@ -113,6 +113,19 @@ class RevealForm(MoveForm):
     stage = IndexField()
 
 
+class VerdictForm(MoveForm):
+    """The scorekeeper's word on late entries, or on players' entries that an undo took back."""
+
+    def __init__(self, data: QueryDict, occasion: Occasion) -> None:
+        super().__init__(data, occasion)
+        self.fields["entries"] = forms.RegexField(r"^[0-9]{1,9}(,[0-9]{1,9})*$", max_length=20_000)
+
+    @property
+    def numbers(self) -> set[int]:
+        return {int(number) for number in self.cleaned_data["entries"].split(",")}
+
+
+ALLOW, PUT_BACK = "allow", "put_back"
 COMMON_MOVES: dict[str, type[MoveForm]] = {
     "close": CloseForm,
     "detail": MoveForm,
@@ -120,4 +133,5 @@ COMMON_MOVES: dict[str, type[MoveForm]] = {
     "abandon": MoveForm,
     UNDO: MoveForm,
     "reveal": RevealForm,
+    **dict.fromkeys((ALLOW, DECLINE, PUT_BACK), VerdictForm),
 }

@@ -1,108 +1,15 @@
 """Live pages, and taking a phone along into the game that seats it."""
 
-from functools import lru_cache
-from typing import Any
-from uuid import UUID
-
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import Exists, IntegerField, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import urlencode
 
 from games import access
-from games.live.topics import Counters, Topic, look
-from games.models import GameSession, Night, Phone, Seat
-from games.models.session import Status, sheet_url
-from games.play.journal import Journal
-from players.prepared import Prepared
+from games.live.topics import Topic, look
+from games.presenters.following import Following, follower
 from players.responses import go_to, is_htmx
 from players.views import accounts
-
-_last_seat = Prepared(
-    lambda night, player: (
-        Seat.objects.held_by([player])
-        .filter(
-            session__in=GameSession.objects.kept().filter(night=night).order_by(),
-            seated_at__isnull=False,
-        )
-        .order_by("-seated_at")
-        .values_list("session__uuid", "session__status")[:1]
-    ),
-    IntegerField(),
-    IntegerField(),
-)
-
-
-def game_for(phone: Phone | None) -> UUID | None:
-    """The game that last seated the phone; or, for one that has no seat, the game to watch."""
-    if phone is None or phone.is_screen:
-        return None
-    seated = _last_seat.first(phone.night_id, phone.player_id)
-    if seated and seated[1] == Status.PLAYING:
-        return seated[0]
-    if seated and (left_running := _game_left_running(phone)):
-        return left_running
-    sessions = GameSession.objects.kept().filter(night=phone.night_id)
-    if phone.keeps_id:
-        latest = sessions.filter(table=phone.keeps_id).last()
-    else:
-        latest = sessions.last() if phone.night.tables.count() == 1 else None
-    return latest.uuid if latest and latest.status == Status.PLAYING else None
-
-
-def _game_left_running(phone: Phone) -> UUID | None:
-    """A game in which the player still sits, unless its table has gone on to another."""
-    games = GameSession.objects.kept().filter(night=phone.night_id)
-    later = games.filter(table=OuterRef("table"), position__gt=OuterRef("position"), logged=False)
-    seats = Seat.objects.held_by([phone.player_id]).filter(session=OuterRef("pk"))
-    mine = games.playing().filter(Exists(seats.exclude(seated_at=None)), ~Exists(later))
-    return mine.values_list("uuid", flat=True).last()
-
-
-class Following:
-    """A page remembers where its phone belonged when it was opened, and leaves when that changes.
-
-    So a player can look at another table or the leaderboard, and still misses no start.
-    """
-
-    def __init__(self, request: HttpRequest, phone: Phone | None) -> None:
-        self.request = request
-        uuid = game_for(phone)
-        self.game_url = sheet_url(uuid) if uuid else ""
-        self.mark = uuid.hex if uuid else ""
-
-    def leave(self) -> HttpResponse | None:
-        moved_on = self.request.GET.get("following", self.mark) != self.mark
-        if self.game_url and moved_on and self.request.path != self.game_url:
-            return go_to(self.request, self.game_url)
-        return None
-
-    def url(self, path: str, **query: Any) -> str:
-        """An answer to an entry keeps the old mark, so that the next refresh still leaves."""
-        posting = self.request.method == "POST"
-        mark = self.request.GET.get("following", self.mark) if posting else self.mark
-        return f"{path}?{urlencode({**query, 'following': mark})}"
-
-
-@lru_cache(4096)
-def _feed_url(topic: Topic) -> str:
-    return reverse("feed", args=[topic.token])
-
-
-def live(
-    url: str, night: Night, journal: Journal | None = None, topic: Topic | None = None
-) -> dict[str, Any]:
-    """The night and the session must have been read before anything that the page shows."""
-    topic = topic or Topic(night.pk, journal.session.pk if journal else 0)
-    pulse = topic.version(night.pulse, journal.counters if journal else Counters())
-    return {"url": url, "feed": _feed_url(topic), "pulse": pulse}
-
-
-def follower(request: HttpRequest, phone: Phone | None) -> dict[str, Any] | None:
-    """For a page that does not update itself, but should give way to the phone's next game."""
-    return live(Following(request, phone).url(reverse("play")), phone.night) if phone else None
 
 
 @login_not_required
@@ -114,7 +21,7 @@ def feed(request: HttpRequest, token: str) -> HttpResponse:
 
 
 @login_not_required
-def play(request: HttpRequest) -> HttpResponse:
+def my_game(request: HttpRequest) -> HttpResponse:
     if (phone := access.phone_of(request)) is None:
         return go_to(request, reverse("join"))
     following = Following(request, phone)

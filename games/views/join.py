@@ -1,109 +1,23 @@
 """A guest's way in: a scanned link or a typed code, then a tap on a name."""
 
 import secrets
-from typing import Any
 
-from django import forms
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
 from games import access
-from games.models import Night, Phone
+from games.forms.phones import CodeForm, WhoForm
 from games.play import joining
-from players import addresses, throttle
-from players.forms import NameField
+from games.presenters.joining import join_path, who_page
 from players.locks import lock
-from players.models import Player
-from players.responses import posted
 
 COOKIE_SECONDS = 3 * 24 * 60 * 60
-WRONG_CODES_PER_ADDRESS = 15
-WRONG_CODES_IN_ALL = 150
 FULL = _("This night has no room for more phones. Ask the host.")
-
-
-class CodeForm(forms.Form):
-    code = forms.CharField(
-        label=_("The code on the host’s screen"),
-        max_length=20,
-        widget=forms.TextInput(
-            {
-                "class": "code",
-                "autofocus": True,
-                "autocomplete": "off",
-                "autocapitalize": "characters",
-                "spellcheck": "false",
-            }
-        ),
-    )
-    night: Night
-
-    def __init__(self, request: HttpRequest) -> None:
-        super().__init__(posted(request))
-        self.address = throttle.address(request)
-
-    def clean_code(self) -> str:
-        code = "".join(filter(str.isalnum, self.cleaned_data["code"])).upper()
-        limits = {f"code {self.address}": WRONG_CODES_PER_ADDRESS, "code": WRONG_CODES_IN_ALL}
-        with throttle.attempt(limits):
-            if (night := joining.night_with_code(code)) is None:
-                raise forms.ValidationError(
-                    _("No night is open under that code. Check it, or ask the host for a new one.")
-                )
-        self.night = night
-        return code
-
-
-class WhoForm(forms.Form):
-    player = forms.ModelChoiceField(Player.objects.none(), to_field_name="uuid", required=False)
-    name = NameField(
-        label=_("New here? Your name"),
-        max_length=40,
-        required=False,
-        widget=forms.TextInput({"autocomplete": "given-name", "enterkeyhint": "go"}),
-    )
-    watch = forms.BooleanField(required=False)
-
-    def __init__(self, request: HttpRequest, night: Night) -> None:
-        super().__init__(posted(request))
-        self.group = night.group
-        self.fields["player"].queryset = self.group.players.all()  # type: ignore[attr-defined]
-
-    def clean(self) -> None:
-        if not any(self.cleaned_data.values()) and "name" not in self.errors:
-            self.add_error("name", _("Tap your name, or type it here."))
-
-    def chosen(self) -> Player | None:
-        name = self.cleaned_data["name"]
-        return self.cleaned_data["player"] or (
-            self.group.players.named(name).first() or self.group.player_named(name)
-            if name
-            else None
-        )
-
-
-def join_path(night: Night) -> str:
-    return reverse("join_night", args=[night.join_code, joining.proof(night)])
-
-
-def way_in(request: HttpRequest, night: Night) -> dict[str, Any] | None:
-    """What a screen shows to let people in."""
-    if not night.joining_open:
-        return None
-    site = addresses.for_other_devices(request, "")
-    return {
-        "code": night.join_code,
-        "path": join_path(night),
-        "unreachable": addresses.reaches_only_this_machine(site),
-        "link": site + join_path(night),
-        "address": site.removeprefix("http://").removeprefix("https://"),
-    }
 
 
 def _token(request: HttpRequest) -> str:
@@ -161,7 +75,7 @@ def join_night(request: HttpRequest, code: str, proof: str) -> HttpResponse:
             return _with_cookie(redirect(night if joined.asks_for else "play"), token)
         except joining.NightFullError:
             form.add_error("name", FULL)
-    context = {"night": night, "form": form, **_names(night)}
+    context = {**who_page(night), "form": form}
     return _with_cookie(render(request, "games/phones/who.html", context), token)
 
 
@@ -178,14 +92,4 @@ def change_name(request: HttpRequest) -> HttpResponse:
             lock(night.group_id)
             joining.change_name(phone, form.chosen(), is_host=access.hosts(request, night.group))
         return redirect(night if phone.asks_for else "play")
-    context = {"night": night, "form": form, "now": phone.player, **_names(night, phone)}
-    return render(request, "games/phones/who.html", context)
-
-
-def _names(night: Night, own: Phone | None = None) -> dict[str, list[Player]]:
-    taken = set(night.phones.exclude(pk=own.pk if own else 0).values_list("player", flat=True))
-    players = joining.likely_players(night)
-    return {
-        "free": [player for player in players if player.pk not in taken],
-        "taken": [player for player in players if player.pk in taken],
-    }
+    return render(request, "games/phones/who.html", {**who_page(night, phone), "form": form})

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games import access
+from games.forms.entries import read_new_id
 from games.models import GameSession, Night, Table
 from games.models.night import night_date
 from games.play import starting
@@ -24,7 +25,6 @@ from players.models import Group
 from players.responses import go_to, is_htmx, posted
 
 from .seating import SeatingForm, elsewhere
-from .tickets import read_new_id
 
 
 def new_game(request: HttpRequest, uuid: UUID, slug: str) -> HttpResponse:
@@ -212,7 +212,7 @@ def _can_start_as_it_was(request: HttpRequest, previous: GameSession, table: Tab
         messages.info(request, news % {"name": player.name, "number": number})
     if moved or any(person.archived for place in places for person in place.people):
         return False
-    if not previous.house_rules.get("without_box"):
+    if not previous.house_rules.get("deck"):
         return True
     form = BUILT_IN[previous.game.rules].house_rules
     return "deck" not in form(previous.house_rules, previous.head_count, previous.group).errors

@@ -14,14 +14,14 @@ from games.forms.nights import NightForm
 from games.forms.nights import validate_played as validate_played
 from games.models import GameSession, Night, Seat
 from games.play import record_keeping
+from games.presenters.following import Following, live
+from games.presenters.joining import way_in
 from games.sheets.registry import ANY_GAME, BUILT_IN
 from players.access import hosted_group
 from players.editing import editing
 from players.names import by_name
 from players.responses import is_htmx, posted
 
-from .following import Following, live
-from .join import way_in
 from .log_target import posted_group
 
 NIGHTS_PER_PAGE = 20

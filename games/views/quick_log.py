@@ -12,6 +12,7 @@ from django.shortcuts import redirect, render
 from config.common.web.lookups import by_uuid
 from config.common.web.versions import status_of
 from games import access
+from games.forms.entries import read_new_id
 from games.forms.nights import PlaceInHistoryForm, WhenForm
 from games.forms.result_version import ResultVersionForm
 from games.models import GameSession, Seat, Table
@@ -28,7 +29,6 @@ from . import log_target
 from .log_target import Target
 from .result_form import ResultForm
 from .seating import elsewhere
-from .tickets import read_new_id
 
 
 def log_game(request: HttpRequest, uuid: UUID) -> HttpResponse:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games import access
+from games.forms.entries import read_ticket
 from games.forms.seats import NOW, SeatChangeForm
 from games.models.session import Status
 from games.play import record_keeping, reseating, starting
@@ -21,7 +22,6 @@ from players.responses import go_to, is_htmx, posted
 
 from .new_game import with_latecomers
 from .seating import SeatingForm
-from .tickets import read_ticket
 
 
 def _choose_teams(

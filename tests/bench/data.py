@@ -15,10 +15,10 @@ from games.models import GameSession, Night, Seat, Table
 from games.models.night import night_date
 from games.play import joining, starting
 from games.play.journal import reading, writing
+from games.presenters.joining import join_path
 from games.rules.moves import Move, Origin
 from games.sheets.registry import SHEETS
 from games.standings import upkeep
-from games.views.join import join_path
 from players import bulk
 from players.models import Group, User
 

@@ -1,6 +1,6 @@
 """A table may change how it scores in the middle of a round."""
 
-from games.views.join import join_path
+from games.presenters.joining import join_path
 from tests.cast import Sheet, text
 from tests.games.rules.table import BLUE, GREEN, RED, Table, refused
 from tests.games.rules.test_pixmix import PICTURES, opened, red_points

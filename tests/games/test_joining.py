@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.play import joining
-from games.views.join import join_path
+from games.presenters.joining import join_path
 from players.models import Attempt
 from tests.cast import HTMX, Sheet, text
 
@@ -45,7 +45,7 @@ def test_guessing_codes_is_throttled_but_scans_and_joined_phones_are_not(tonight
 def test_a_code_ends_with_the_night_or_when_joining_closes(tonight, guest, owner, client):
     joined, link = guest("Red"), join_path(tonight)
     assert tonight.code_expires_at.astimezone(tonight.group.zone).hour == 5
-    owner.post(reverse("door", args=[tonight.uuid]), {"close": ""})
+    owner.post(reverse("joined_phones", args=[tonight.uuid]), {"close": ""})
     assert joined.get(tonight.get_absolute_url()).status_code == 200
     joining.open_joining(tonight)
     assert client.get(link).status_code == 404

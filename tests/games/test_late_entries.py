@@ -201,9 +201,9 @@ def test_a_game_with_a_damaged_late_entry_is_skipped(export, bring):
 
 
 @pytest.mark.parametrize("entries", ["", "x", "1,,2"])
-def test_a_verdict_that_no_page_sends_gets_our_400(start, owner, entries):
+def test_a_verdict_that_no_page_sends_is_refused(start, owner, entries):
     data = {"key": "k", "page": "p", "seen": 0, "kind": "allow", "entries": entries}
-    assert owner.post(start("pixmix").url, data, headers=HTMX).status_code == 400
+    assert owner.post(start("pixmix").url, data, headers=HTMX).status_code == 422
 
 
 def test_a_verdict_from_a_stale_screen_overwrites_nothing(table, cohost):

@@ -133,7 +133,7 @@ def test_no_game_takes_the_name_of_a_built_in_one(golf, owner):
 def test_who_has_left_is_not_offered_to_a_phone(owner, group, tonight, guest):
     guest()
     record_keeping.anonymise(group.player_named("Red"))
-    assert "Former player" not in owner.get(reverse("door", args=[tonight.uuid])).text
+    assert "Former player" not in owner.get(reverse("joined_phones", args=[tonight.uuid])).text
 
 
 def test_a_season_may_need_only_one_game(enter, owner, group):

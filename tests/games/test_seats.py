@@ -11,7 +11,7 @@ from django.urls import reverse
 from games.decks import loading
 from games.decks.models import WordDeck
 from games.play import joining, starting
-from games.views.join import join_path
+from games.presenters.joining import join_path
 from tests.cast import NAMES, Sheet, text
 
 

@@ -6,7 +6,7 @@ from django.shortcuts import render
 
 from games import access
 from games.play import artworks
-from games.views.following import follower
+from games.presenters.following import follower
 from players.responses import is_htmx
 
 from .. import insights, profiles, recaps

@@ -1,3 +1,5 @@
+"""The hidden fields that come with every entry on a sheet, and with every new game."""
+
 from typing import Any
 from uuid import UUID
 
@@ -5,10 +7,11 @@ from django import forms
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 
-from games.forms.requests import VerdictForm
+from games.models import GameSession
 from games.play.journal import Ticket
 from games.play.starting import group_of_session
-from games.sheets.move_forms import IndexField
+from games.sheets.move_forms import IndexField, MoveForm
+from games.sheets.registry import SHEETS
 from players.models import Group
 
 
@@ -35,9 +38,10 @@ def read_ticket(request: HttpRequest) -> tuple[Ticket, int]:
     return Ticket(values["key"], values["page"], values["seen"]), values["round"] or 0
 
 
-def read_entry_numbers(request: HttpRequest) -> set[int]:
-    numbers: set[int] = _cleaned(VerdictForm(request.POST))["entries"]
-    return numbers
+def read_move_form(request: HttpRequest, session: GameSession) -> type[MoveForm]:
+    if form := SHEETS[session.game.rules].move_form(request.POST.get("kind", "")):
+        return form
+    raise BadRequest
 
 
 def read_new_id(request: HttpRequest, group: Group) -> UUID:

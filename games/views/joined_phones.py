@@ -2,35 +2,18 @@
 
 from uuid import UUID
 
-from django import forms
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from games import access
-from games.forms.requests import RequestAnswerForm
-from games.models import Phone
+from games.forms.phones import PhoneForm, RequestAnswerForm
 from games.play import joining, starting
+from games.presenters.joining import phones_page
 from players.access import hosted_group
 from players.responses import is_htmx
-
-from .following import live
-from .join import way_in
-
-
-class PhoneForm(forms.Form):
-    action = forms.ChoiceField(choices=[(name, name) for name in ("name", "appoint", "remove")])
-
-    def __init__(self, request: HttpRequest, phone: Phone) -> None:
-        super().__init__(request.POST)
-        night = phone.night
-        for name, choices in (("player", night.group.players.all()), ("table", night.tables.all())):
-            self.fields[name] = forms.ModelChoiceField(
-                choices, to_field_name="uuid", required=False
-            )
 
 
 @require_POST
@@ -40,28 +23,13 @@ def invite_phones(request: HttpRequest, uuid: UUID) -> HttpResponse:
     return redirect("door", night.uuid)
 
 
-def door(request: HttpRequest, uuid: UUID) -> HttpResponse:
+def joined_phones(request: HttpRequest, uuid: UUID) -> HttpResponse:
     night = access.hosted_night(request, uuid)
     if request.method == "POST":
         (joining.close_joining if "close" in request.POST else joining.open_joining)(night)
         return redirect("door", uuid)
-    phones = night.phones.filter(expires_at__gt=timezone.now())
-    mine = access.phone_of(request)
-    mine = mine if mine and mine.night_id == night.pk else None
-    context = {
-        "group": night.group,
-        "night": night,
-        "live": live(request.path, night),
-        "way_in": way_in(request, night),
-        "phones": phones.select_related("player", "asks_for", "keeps"),
-        "mine": mine,
-        "viewer": access.Viewer(True, mine, True),
-        "tables": list(night.tables.all()),
-        "players": joining.likely_players(night),
-        "playing": night.sessions.playing().last(),
-    }
-    template = "games/phones/door_live.html" if is_htmx(request) else "games/phones/door.html"
-    return render(request, template, context)
+    template = "phones_live.html" if is_htmx(request) else "phones.html"
+    return render(request, f"games/phones/{template}", phones_page(request, night))
 
 
 @require_POST

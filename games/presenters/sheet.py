@@ -6,17 +6,23 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import uuid4
 
+from django.http import HttpRequest
 from django.utils.translation import get_language, gettext
 
 from games.access import Viewer
+from games.live.topics import Topic
+from games.models import GameSession, Table
 from games.play.entering import Reply, can_undo_correction
-from games.play.journal import Journal, StaleError
-from games.presenters.notices import notices
+from games.play.journal import Journal, StaleError, reading
 from games.rules.moves import Origin
 from games.sheets import pad
 from games.sheets.base import Way
 from games.sheets.points import POINTS
 from games.sheets.screen import Screen, say
+
+from .following import Following, follower, live
+from .joining import way_in
+from .notices import notices
 
 QUERY = ("round", "way", "seat", "in")
 Query = Mapping[str, str]
@@ -134,3 +140,56 @@ def _refusal(reply: Reply) -> Refusal | None:
     for field, errors in reply.form.errors.items() if reply.form else ():
         return Refusal(field, str(errors[0]))
     return None
+
+
+def _topic(moves: Journal, viewer: Viewer) -> Topic | None:
+    """Somebody in the middle of a game is not woken for the rest of the room."""
+    session, seat = moves.session, viewer.seat_in(moves.session)
+    if moves.state.over or (viewer.phone and seat not in moves.state.rounds[-1].players):
+        return None
+    if seat is None or viewer.keeps(session.table_id):
+        return Topic(0, session.pk)
+    return Topic(0, session.pk, seat)
+
+
+def sheet_page(
+    request: HttpRequest, reply: Reply, viewer: Viewer, following: Following
+) -> dict[str, Any]:
+    journal = reply.journal
+    query = {name: value for name in QUERY if (value := request.GET.get(name))}
+    url = following.url(journal.session.get_absolute_url(), **query)
+    listening = live(url, journal.session.night, journal, _topic(journal, viewer))
+    # This answer does not leave for a new game, so it must not pass for the latest news.
+    if following.has_moved_on:
+        listening["pulse"] = -1
+    return {**sheet_context(query, reply, viewer), "live": listening}
+
+
+def finished_page(request: HttpRequest, session: GameSession, viewer: Viewer) -> dict[str, Any]:
+    """For a game that has no sheet to show, because it was logged or has been deleted."""
+    return {
+        "session": session,
+        "group": session.group,
+        "viewer": viewer,
+        "keeper": viewer.keeps(session.table_id),
+        "live": follower(request, viewer.phone),
+    }
+
+
+def table_screen_page(request: HttpRequest, table: Table) -> dict[str, Any]:
+    """Whoever opens it, it shows only what the whole room may see."""
+    night, session = table.night, table.sessions.kept().select_related("game").last()
+    context: dict[str, Any] = {"index": None, "session": session, "live": live(request.path, night)}
+    if session and not session.logged:
+        session.night = night
+        journal = reading(session)
+        context = sheet_context({}, Reply(journal), Viewer(is_host=False))
+        context["live"] = live(request.path, night, journal)
+    return context | {
+        "group": night.group,
+        "night": night,
+        "table": table,
+        "tables": list(night.tables.all()),
+        "way_in": way_in(request, night),
+        "joined": night.phones.exclude(player=None).select_related("player"),
+    }

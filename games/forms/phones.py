@@ -1,0 +1,103 @@
+"""Joining a night, and the host's say over the phones that have."""
+
+from django import forms
+from django.http import HttpRequest, QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Night, Phone
+from games.play import joining
+from players import throttle
+from players.forms import NameField
+from players.models import Player
+from players.responses import posted
+
+
+class RequestAnswerForm(forms.Form):
+    """With a player it is about a request for that name, and without one about latecomers."""
+
+    agrees = forms.BooleanField(required=False)
+
+    def __init__(self, data: QueryDict, night: Night) -> None:
+        super().__init__(data)
+        self.fields["phone"] = forms.ModelMultipleChoiceField(
+            night.phones.all(), to_field_name="uuid"
+        )
+        self.fields["player"] = forms.ModelChoiceField(
+            night.group.players.all(), to_field_name="uuid", required=False
+        )
+
+
+class PhoneForm(forms.Form):
+    action = forms.ChoiceField(choices=[(name, name) for name in ("name", "appoint", "remove")])
+
+    def __init__(self, request: HttpRequest, phone: Phone) -> None:
+        super().__init__(request.POST)
+        night = phone.night
+        for name, choices in (("player", night.group.players.all()), ("table", night.tables.all())):
+            self.fields[name] = forms.ModelChoiceField(
+                choices, to_field_name="uuid", required=False
+            )
+
+
+WRONG_CODES_PER_ADDRESS = 15
+WRONG_CODES_IN_ALL = 150
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("The code on the host’s screen"),
+        max_length=20,
+        widget=forms.TextInput(
+            {
+                "class": "code",
+                "autofocus": True,
+                "autocomplete": "off",
+                "autocapitalize": "characters",
+                "spellcheck": "false",
+            }
+        ),
+    )
+    night: Night
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(posted(request))
+        self.address = throttle.address(request)
+
+    def clean_code(self) -> str:
+        code = "".join(filter(str.isalnum, self.cleaned_data["code"])).upper()
+        limits = {f"code {self.address}": WRONG_CODES_PER_ADDRESS, "code": WRONG_CODES_IN_ALL}
+        with throttle.attempt(limits):
+            if (night := joining.night_with_code(code)) is None:
+                raise forms.ValidationError(
+                    _("No night is open under that code. Check it, or ask the host for a new one.")
+                )
+        self.night = night
+        return code
+
+
+class WhoForm(forms.Form):
+    player = forms.ModelChoiceField(Player.objects.none(), to_field_name="uuid", required=False)
+    name = NameField(
+        label=_("New here? Your name"),
+        max_length=40,
+        required=False,
+        widget=forms.TextInput({"autocomplete": "given-name", "enterkeyhint": "go"}),
+    )
+    watch = forms.BooleanField(required=False)
+
+    def __init__(self, request: HttpRequest, night: Night) -> None:
+        super().__init__(posted(request))
+        self.group = night.group
+        self.fields["player"].queryset = self.group.players.all()  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        if not any(self.cleaned_data.values()) and "name" not in self.errors:
+            self.add_error("name", _("Tap your name, or type it here."))
+
+    def chosen(self) -> Player | None:
+        name = self.cleaned_data["name"]
+        return self.cleaned_data["player"] or (
+            self.group.players.named(name).first() or self.group.player_named(name)
+            if name
+            else None
+        )
