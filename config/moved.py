@@ -30,6 +30,11 @@ MOVED: dict[str, str] = {
     "games.views.joined_phones:door": "games.views.joined_phones:joined_phones",
     "games.views.sheet_context": "games.presenters.sheet",
     "games.views.tickets": "games.forms.entries",
+    "games.decks.files.decoding": "config.common.files.decoding",
+    "games.decks.files.limits": "config.common.files.limits",
+    "games.decks.files.photos": "config.common.files.photos",
+    "games.decks.files.tables": "config.common.files.tables",
+    "games.decks.words:word_key": "config.common.text:fold",
 }
 
 

@@ -7,24 +7,31 @@ from typing import TypeVar
 
 from django.utils.translation import get_language
 
+from config.common import text
+
 T = TypeVar("T")
 OWN_LETTERS = {"es": "ñ", "pl": "ąćęłńóśźż"}
 # Letters that Unicode does not split into a base and an accent.
 UNSPLIT = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ß": "ss", "æ": "ae", "œ": "oe"})
 JOINER = "\u200d"
 # These would turn the rest of a sentence around, or hide in a name.
-INVISIBLE = dict.fromkeys(
-    [*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0x200B, 0x2060, 0xFEFF, 0xAD]
+CONTROLS = dict.fromkeys(
+    [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]
     + [code for code in (*range(0x20), *range(0x7F, 0xA0)) if not chr(code).isspace()]
 )
 
 
 def tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name.translate(INVISIBLE)).split())
+    return text.tidy(name.translate(CONTROLS))
 
 
 def name_key(name: str) -> str:
     """Equal for the same name. SQLite itself would tell "Łucja" from "łucja"."""
+    return text.fold(tidy(name))
+
+
+def import_key(name: str) -> str:
+    """What imports remember a name by. Only digests of it are stored, so it can never change."""
     return tidy(name).lower()
 
 

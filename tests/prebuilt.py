@@ -27,6 +27,7 @@ STEPS = {
 }
 SCHEMA = ["requirements.txt", "tests/prebuilt.py", "*/migrations/*.py", "games/*/migrations/*.py"]
 STARTER = ["games/decks/starter/*", "games/decks/*.py", "games/decks/files/*.py", "*/names.py"]
+STARTER += ["config/common/text.py", "config/common/files/*.py"]
 SOURCES = {MIGRATED: SCHEMA, SERVED: SCHEMA + STARTER}
 
 

@@ -5,8 +5,10 @@ from random import Random
 
 from django.db.models import Count, QuerySet
 
+from config.common.text import fold
+
 from .models import Card, Level, Sighting
-from .words import card_key, word_key
+from .words import card_key
 
 # Enough to choose cards that share no word from, without loading a huge deck.
 CANDIDATES = 40
@@ -70,7 +72,7 @@ def _choose(ids: list[int], count: int, chance: Random) -> list[Card]:
     clear: list[Card] = []
     clashing: list[Card] = []
     for card in (cards[pk] for pk in candidates):
-        words = set(map(word_key, card.words))
+        words = set(map(fold, card.words))
         (clear if words.isdisjoint(on_table) else clashing).append(card)
         on_table |= words
     return [*clear, *clashing][:count]

@@ -4,9 +4,11 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from statistics import mean
 
+from config.common.text import fold
+
 from .files.card_files import CardEntry
 from .models import Word, WordDeck, WordList
-from .words import WORDS_ON_A_CARD, word_key
+from .words import WORDS_ON_A_CARD
 
 
 @dataclass
@@ -22,7 +24,7 @@ class Batch:
 def batches(word_list: WordList, deck: WordDeck | None) -> list[Batch]:
     """Words that are on one of the deck's cards already are passed over."""
     cards = deck.cards.values_list("words", flat=True) if deck else []
-    used = {word_key(word) for words in cards for word in words}
+    used = {fold(word) for words in cards for word in words}
     themes: dict[str, list[Word]] = defaultdict(list)
     for word in word_list.words.all():
         if word.key not in used:

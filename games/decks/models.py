@@ -8,10 +8,11 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from config.common.text import fold, tidy
 from players.models import Group, Public
 
 from . import words as spelling
-from .words import THEME_LENGTH, WORD_LENGTH, word_key
+from .words import THEME_LENGTH, WORD_LENGTH
 
 
 class Level(models.IntegerChoices):
@@ -53,8 +54,8 @@ class Collection(Public):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name = spelling.tidy(self.name)
-        self.name_key = word_key(self.name)
+        self.name = tidy(self.name)
+        self.name_key = fold(self.name)
         super().save(*args, **kwargs)
 
     def clean(self) -> None:
@@ -62,7 +63,7 @@ class Collection(Public):
             raise ValidationError({"name": _("That name is taken.")})
 
     def name_taken(self, name: str) -> bool:
-        namesakes = type(self)._default_manager.filter(name_key=word_key(name))
+        namesakes = type(self)._default_manager.filter(name_key=fold(name))
         return namesakes.exclude(pk=self.pk).exists()
 
 
@@ -94,12 +95,15 @@ class Word(models.Model):
         return gettext("A hidden word") if self.hidden else self.text
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.key, self.theme_key = word_key(self.text), word_key(self.theme)
+        self.key, self.theme_key = self._folded(), fold(self.theme)
         super().save(*args, **kwargs)
+
+    def _folded(self) -> str:
+        return fold(self.text, self.word_list.language if self.word_list_id else "")
 
     def clean(self) -> None:
         self.text, self.theme = spelling.checked(self.text), spelling.checked(self.theme)
-        twins = Word.objects.filter(word_list=self.word_list_id, key=word_key(self.text))
+        twins = Word.objects.filter(word_list=self.word_list_id, key=self._folded())
         if twins.exclude(pk=self.pk).exists():
             raise ValidationError(_("The list already has this word."))
 
@@ -135,7 +139,7 @@ class Card(models.Model):
 
     def keyed(self) -> Self:
         self.key = spelling.card_key(self.words)
-        self.search = "\n".join(map(word_key, [self.theme, *self.words]))
+        self.search = "\n".join(map(fold, [self.theme, *self.words]))
         return self
 
     def clean(self) -> None:
@@ -186,7 +190,7 @@ class PictureDeck(Collection):
         verbose_name_plural = _("picture decks")
 
     def name_taken(self, name: str) -> bool:
-        namesakes = PictureDeck.objects.filter(name_key=word_key(name), group=self.group_id)
+        namesakes = PictureDeck.objects.filter(name_key=fold(name), group=self.group_id)
         return namesakes.exclude(pk=self.pk).exists()
 
 
@@ -258,7 +262,7 @@ class PictureName(models.Model):
         super().save(*args, **kwargs)
 
     def keyed(self) -> Self:
-        self.search = "\n".join(map(word_key, [self.name, *self.synonyms]))
+        self.search = "\n".join(map(fold, [self.name, *self.synonyms]))
         return self
 
     def clean(self) -> None:

@@ -8,16 +8,17 @@ from typing import Any, Generic, TypeVar
 from django.db import models, transaction
 from django.utils.translation import gettext as _
 
+from config.common.files.photos import Photo
+from config.common.text import fold
 from players import bulk
 
 from .files import card_files, picture_files, word_files
 from .files.card_files import CardEntry
-from .files.photos import Photo
 from .files.picture_files import Name, PictureEntry
 from .files.reading import Reading, Source
 from .files.word_files import WordEntry
 from .models import Card, Collection, Image, Level, Picture, PictureName, Sighting, Word
-from .words import card_key, word_key
+from .words import card_key
 
 E = TypeVar("E")
 Cells = Sequence[str | int | None]
@@ -119,12 +120,16 @@ class WordShelf(Shelf[WordEntry]):
         return f"{entry.text} ({extras})" if extras else entry.text
 
     def _keys(self, entry: WordEntry) -> set[Hashable]:
-        return {word_key(entry.text)}
+        return {fold(entry.text, self.collection.language)}
+
+    def _present(self) -> set[Hashable]:
+        """A stored key may be from before the list was given its language."""
+        return super()._present().union(*map(self._keys, self.entries()))
 
     def _create(self, entries: list[WordEntry], hidden: bool) -> None:
         columns = ("word_list_id", "text", "theme", "difficulty", "hidden", "key", "theme_key")
         rows = (
-            (self.collection.pk, *entry, hidden, word_key(entry.text), word_key(entry.theme))
+            (self.collection.pk, *entry, hidden, *self._keys(entry), fold(entry.theme))
             for entry in entries
         )
         bulk.insert(Word, columns, rows)
@@ -211,14 +216,14 @@ class PictureShelf(Shelf[PictureEntry]):
         """Two photos may share a name, but a bare name repeats any picture that has it."""
         if entry.photo or entry.drawing:
             return {entry.photo.source if entry.photo else entry.drawing}
-        return {(name.language, word_key(name.name)) for name in entry.names}
+        return {(name.language, fold(name.name)) for name in entry.names}
 
     def _present(self) -> set[Hashable]:
         names = PictureName.objects.filter(picture__deck=self.collection)
         sources = self.items.exclude(image=None).values_list("image__source", flat=True)
         pairs = names.values_list("language", "name")
         codes = self.items.filter(image=None).values_list("drawing", flat=True)
-        return {*sources, *codes, *((language, word_key(name)) for language, name in pairs)}
+        return {*sources, *codes, *((language, fold(name)) for language, name in pairs)}
 
     def _create(self, entries: list[PictureEntry], hidden: bool) -> None:
         pictures = Picture.objects.bulk_create(

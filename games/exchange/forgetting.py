@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from games.models import Alias, GameSession, Night, Seat
 from players import bulk
 from players.models import Group, Player
-from players.names import name_key
+from players.names import import_key, name_key
 
 from .former_players import SEAL, sealed
 from .history import free_name
@@ -68,7 +68,7 @@ def _texts(rows: QuerySet[Any], field: str) -> QuerySet[Any, Any]:
 
 def _spellings(player: Player, name: str, columns: list[Column]) -> set[str]:
     keys = {key for key in player.aliases.values_list("key", flat=True) if key[:1] != SEAL}
-    keys.discard(Alias.key_for(name_key(name)))
+    keys.discard(Alias.key_for(import_key(name)))
 
     def texts() -> Iterator[str]:
         for column in (*columns, (Seat.objects.filter(session__group=player.group_id), "team")):
@@ -81,7 +81,7 @@ def _spellings(player: Player, name: str, columns: list[Column]) -> set[str]:
 
 
 def _seal_aliases(player: Player, names: set[str]) -> None:
-    player.aliases.filter(key__in=[Alias.key_for(name_key(each)) for each in names]).delete()
+    player.aliases.filter(key__in=[Alias.key_for(import_key(each)) for each in names]).delete()
     left = player.aliases.values_list("pk", "key")
     bulk.assign(Alias, "key", [(pk, sealed(key)) for pk, key in left])
 

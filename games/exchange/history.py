@@ -1,6 +1,6 @@
 """What every reader gives: plays as plain values, with nothing of this site's in them yet."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.decks.files.photos import Photo
+from config.common.files.photos import Photo
 from games.rules.engine import State
-from players.names import name_key, tidy
+from players.names import import_key, name_key, tidy
 
 from . import limits
 
@@ -97,7 +97,7 @@ class Cast:
     def get(self, name: str, id: str = "", **fields: Any) -> Named:
         if id in self.by_id:
             return self.by_id[id]
-        key = name_key(name)
+        key = import_key(name)
         found = self.by_name.get(key)
         if found is None or (id and found.id):
             found = Named(self._unique(tidy(name)), fields=fields)
@@ -110,20 +110,22 @@ class Cast:
         return found
 
     def _unique(self, name: str) -> str:
-        unique = free_name(name, self.longest, self.taken)
+        unique = free_name(name, self.longest, self.taken, import_key)
         if unique != name:
             message = _("“%(name)s” is taken or too long, so one is called “%(other)s”.")
             self.notes.append(message % {"name": name[:200], "other": unique})
         return unique
 
 
-def free_name(name: str, longest: int, taken: set[str]) -> str:
+def free_name(
+    name: str, longest: int, taken: set[str], key: Callable[[str], str] = name_key
+) -> str:
     """Adds it to `taken`."""
     unique, number = name[:longest].strip(), 1
-    while name_key(unique) in taken:
+    while key(unique) in taken:
         number += 1
         unique = f"{name[: longest - 7].strip()} ({number})"
-    taken.add(name_key(unique))
+    taken.add(key(unique))
     return unique
 
 

@@ -10,7 +10,7 @@ from django.db import DatabaseError, transaction
 from django.db.models import F, Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.decks.files.limits import BadFileError
+from config.common.files.limits import BadFileError
 from games.live import changes
 from games.models import Alias, Game, GameSession, Night, Seat
 from games.models.session import GameSessionQuerySet

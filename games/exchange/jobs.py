@@ -12,7 +12,7 @@ from django.db.models.functions import Length
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from games.decks.files.limits import MB, BadFileError
+from config.common.files.limits import MB, BadFileError
 from games.standings import upkeep
 from players import bulk
 from players.locks import lock, lock_for

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from games.decks.files.limits import MB, BadFileError
+from config.common.files.limits import MB, BadFileError
 
 FILE_BYTES = 150 * MB
 VALUES = 6_000_000  # in JSON, XML or a spreadsheet

@@ -6,13 +6,13 @@ from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
-from games.decks.files.limits import BadFileError
+from config.common.files.limits import BadFileError
 from games.models import Alias, Game
 from games.models.game import Scoring
 from games.sheets.registry import ANY_GAME, BUILT_IN, slug_named
 from players.colours import least_used
 from players.models import Group, Player
-from players.names import bare, name_key, tidy
+from players.names import bare, import_key, name_key, tidy
 
 from .former_players import SEAL, is_former, sealed
 from .history import History, Named, free_name
@@ -21,7 +21,7 @@ M = TypeVar("M", Player, Game)
 
 
 def alias_keys(named: Named) -> list[str]:
-    return [Alias.key_for(each) for each in (named.id, name_key(named.name)) if each]
+    return [Alias.key_for(each) for each in (named.id, import_key(named.name)) if each]
 
 
 def _match(
@@ -37,20 +37,23 @@ def _match(
     former = {sealed(k): row for k, row in known.items() if k[:1] == SEAL or is_former(row)}
     known = {key: row for key, row in known.items() if not is_former(row)}
     by_name = {row.name_key: row for row in rows.values()}
-    wishes = {name_key(old): tidy(new)[:longest] for old, new in chosen.items() if tidy(new)}
+    wishes = {import_key(old): tidy(new)[:longest] for old, new in chosen.items() if tidy(new)}
     found = {
         named: row
         for named in names
         if named.id and (row := known.get(key := alias_keys(named)[0]) or former.get(sealed(key)))
     }
     claimed, taken = {row.pk for row in found.values()}, set(by_name)
-    for named in sorted(names, key=lambda each: name_key(each.name) in wishes):
-        name = wishes.get(name_key(named.name))
+    # Two names with an id each are two people, even if the names fold alike.
+    first = {name_key(each.name): each for each in reversed([*names]) if each.id}
+    for named in sorted(names, key=lambda each: import_key(each.name) in wishes):
+        name = wishes.get(import_key(named.name))
         if name is None and named in found:
             continue
         row = None if name else known.get(alias_keys(named)[-1])
         row = row or by_name.get(name_key(name or named.name))
-        if row is None or (name is None and named.id and row.pk in claimed):
+        namesake = first.get(name_key(named.name), named) is not named
+        if row is None or (name is None and named.id and (namesake or row.pk in claimed)):
             row = model(name=free_name(name or named.name, longest, taken), **named.fields)
             row.name_key = name_key(row.name)
             by_name[row.name_key] = row

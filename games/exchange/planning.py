@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.decks.files.limits import BadFileError
+from config.common.files.limits import BadFileError
 from games.models import Game, GameSession
 from games.models.night import UNDATED
 from players.models import Group, Player, digest
-from players.names import name_key
+from players.names import import_key
 
 from .former_players import former_players
 from .history import History, Mark, Named, Options, Play
@@ -116,7 +116,7 @@ def _mark(history: History, play: Play) -> Mark:
 
 
 def _known_as(named: Named) -> str:
-    return named.id or name_key(named.name)
+    return named.id or import_key(named.name)
 
 
 def _players(mark: Mark) -> set[str]:

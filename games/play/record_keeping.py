@@ -15,6 +15,7 @@ from games.models import Alias, Game, GameSession, Night, Seat
 from games.signals import announce_results, announce_session, player_forgotten
 from players.locks import lock, lock_for
 from players.models import Group, Player
+from players.names import import_key
 
 from .starting import night_on
 
@@ -105,7 +106,7 @@ def _pass_on_names(duplicate: Player | Game, into: Player | Game) -> None:
     """So that the next import does not bring the duplicate back."""
     field: dict[str, Any] = {into._meta.model_name or "": into}
     duplicate.aliases.update(**field)
-    for key in (Alias.key_for(duplicate.name_key), Alias.key_for(str(duplicate.uuid))):
+    for key in (Alias.key_for(import_key(duplicate.name)), Alias.key_for(str(duplicate.uuid))):
         Alias.objects.get_or_create(key=key, **field)
 
 

@@ -16,7 +16,7 @@ def _described_nights(group: Group) -> dict[int, str]:
     weekdays = [str(name) for name in WEEKDAYS.values()]
     months = {number: f"{name} {MONTHS_ALT[number]}" for number, name in MONTHS.items()}
     return {
-        pk: f"{day} {weekdays[day.weekday()]} {months[day.month]} {place} {note}".lower()
+        pk: name_key(f"{day} {weekdays[day.weekday()]} {months[day.month]} {place} {note}")
         for pk, day, place, note in group.nights.order_by().values_list(
             "pk", "date", "place", "note"
         )

@@ -9,9 +9,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from config.common.files.limits import PHOTO_BYTES, BadFileError
+from config.common.files.photos import read_photo
 from games import access
-from games.decks.files.limits import PHOTO_BYTES, BadFileError
-from games.decks.files.photos import read_photo
 from games.decks.views import picture_response
 from games.live.topics import ink_after
 from games.models import GameSession

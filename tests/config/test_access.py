@@ -8,8 +8,8 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLPattern, get_resolver, reverse
 
+from config.common.files.photos import read_photo
 from config.logs import WithoutTokens
-from games.decks.files.photos import read_photo
 from games.decks.models import PictureDeck
 from games.decks.roles import content_editor
 from games.decks.shelves import store

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from config.common.files.photos import read_photo
 from games.decks import drawings, loading
-from games.decks.files.photos import read_photo
 from games.decks.files.picture_files import Name, PictureEntry
 from games.decks.models import PictureDeck, WordDeck
 from games.decks.shelves import PictureShelf, discard_unused_images

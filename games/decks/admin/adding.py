@@ -9,11 +9,11 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from config.common.files import limits
+from config.common.files.limits import BadFileError
 from players.access import account
 from players.responses import posted
 
-from ..files import limits
-from ..files.limits import BadFileError
 from ..files.reading import Reading, Source
 from ..models import Level, Upload
 from ..shelves import Shelf

@@ -18,14 +18,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from config.common.files import tables
+from config.common.text import fold
 from config.common.web.versions import VERSION, VersionedAdmin, fingerprint
 from players.admin_parts import ValuesFilter
 
-from ..files import tables
 from ..models import Collection
 from ..readiness import Verdict
 from ..shelves import Shelf
-from ..words import word_key
 from .adding import AddManyForm
 
 Export = tuple[StrOrPromise, str, Callable[[Any], bytes]]  # label, file ending, writer
@@ -43,7 +43,10 @@ class ContentAdmin(VersionedAdmin):
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
         """The search fields are keys, because SQLite's own matching knows no "Ł"."""
-        return super().get_search_results(request, queryset, word_key(search_term))
+        found, repeats = super().get_search_results(request, queryset, fold(search_term))
+        if (turkish := fold(search_term, "tr")) != fold(search_term):
+            found |= super().get_search_results(request, queryset, turkish)[0]
+        return found, repeats
 
     @admin.display(description=_("status"), ordering="retired")
     def status(self, row: Any) -> str:

@@ -11,13 +11,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from config.common.files.limits import BadFileError
+from config.common.files.photos import Photo, read_photo
 from players.access import hosted_groups
 from players.admin_parts import LabelledFormSet
 from players.responses import posted
 
 from .. import readiness
-from ..files.limits import BadFileError
-from ..files.photos import Photo, read_photo
 from ..files.picture_files import as_archive, read_photos, synonyms_in
 from ..models import Picture, PictureDeck, PictureName
 from ..readiness import Verdict

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from config.common.files import tables
+from config.common.files.tables import Row
+
 from ..words import THEME_LENGTH, WORDS_ON_A_CARD, card_words, checked
-from . import headers, tables
+from . import headers
 from .reading import Reading, Source
-from .tables import Row
 
 HEADER = ["level", "theme", *(f"word {n + 1}" for n in range(WORDS_ON_A_CARD)), "retired"]
 

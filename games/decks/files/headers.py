@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from ..words import word_key
-from .tables import Row
+from config.common.files.tables import Row
+from config.common.text import fold
 
 NAMES = {
     "word": "word words term terms phrase phrases vocabulary wort wörter woerter begriff begriffe "
@@ -36,7 +36,7 @@ TITLE_ROWS = 10
 
 def meaning(cell: str) -> str | None:
     """`Word 3`, `WORDS:` and `Wort (de)` all name a column of words."""
-    return MEANINGS.get(re.sub(r"\(.*\)|[\d\s_:.*]+$", "", word_key(cell)).strip())
+    return MEANINGS.get(re.sub(r"\(.*\)|[\d\s_:.*]+$", "", fold(cell)).strip())
 
 
 def find_header(rows: Sequence[Row], *needed: str) -> int | None:
@@ -64,6 +64,6 @@ def level(cell: str) -> int | None:
         return None
     cell = unicodedata.normalize("NFKC", cell)
     for number, names in LEVEL_NAMES.items():
-        if word_key(cell) in names.split() or re.fullmatch(rf"0*{number}([.,]0+)?", cell):
+        if fold(cell) in names.split() or re.fullmatch(rf"0*{number}([.,]0+)?", cell):
             return number
     raise ValidationError(_("The level must be 1, 2, 3 or 4."))

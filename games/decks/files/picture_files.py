@@ -12,15 +12,18 @@ from typing import NamedTuple
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from config.common.files import limits, tables
+from config.common.files.limits import BadFileError
+from config.common.files.photos import Photo, read_photo
+from config.common.files.tables import Row
+from config.common.text import tidy
+
 from .. import drawings
 from ..models import validate_language
-from ..words import WORD_LENGTH, checked, tidy
-from . import headers, limits, tables
+from ..words import WORD_LENGTH, checked
+from . import headers
 from .card_files import is_yes
-from .limits import BadFileError
-from .photos import Photo, read_photo
 from .reading import Reading, Source
-from .tables import Row
 
 TABLE_IN_ARCHIVE = "pictures.csv"
 IMAGE_ENDINGS = (".jpg", ".jpeg", ".png", ".webp", ".gif")

@@ -7,8 +7,8 @@ from typing import Generic, TypeVar
 
 from django.core.exceptions import ValidationError
 
-from . import limits, tables
-from .decoding import decode
+from config.common.files import limits, tables
+from config.common.files.decoding import decode
 
 T = TypeVar("T")
 

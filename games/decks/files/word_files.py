@@ -7,11 +7,14 @@ from typing import NamedTuple
 from django.conf.locale import LANG_INFO
 from django.utils.translation import gettext as _
 
-from ..words import THEME_LENGTH, checked, tidy
-from . import headers, limits, tables
-from .limits import BadFileError
+from config.common.files import limits, tables
+from config.common.files.limits import BadFileError
+from config.common.files.tables import Row
+from config.common.text import tidy
+
+from ..words import THEME_LENGTH, checked
+from . import headers
 from .reading import Reading, Source
-from .tables import Row
 
 CLOSING = {'"': '"', "“": "”", "„": "“”", "«": "»"}
 PHRASE = "|".join(f"{opening}[^{closing}]*[{closing}]" for opening, closing in CLOSING.items())

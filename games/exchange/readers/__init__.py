@@ -4,15 +4,14 @@ import re
 
 from django.utils.translation import gettext as _
 
-from games.decks.files.decoding import decode
-from games.decks.files.limits import BadFileError, check_size, is_archive
+from config.common.files.decoding import decode
+from config.common.files.limits import BadFileError, check_size, is_archive
 
 from .. import limits
 from ..history import History, Options
 from . import bgg, bgstats, native, spreadsheet
 from .documents import load_json
 
-POLISH_HEADER = re.compile(rb"(?i)\b(gra|gracz|wynik|punkty)\b")
 JSON = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*([\[\]{"]|$))')
 # A reply copied from a browser's window starts with a sentence of the browser's.
 XML = re.compile(r"\s*<|.{0,500}<plays\b", re.DOTALL)
@@ -23,8 +22,7 @@ def read(content: bytes, options: Options) -> History:
     if is_archive(content):
         return spreadsheet.from_xlsx(content, options)
     notes: list[str] = []
-    language = options.language or ("pl" if POLISH_HEADER.search(content[:1000]) else "")
-    text = decode(content, language, notes)
+    text = decode(content, options.language, notes)
     if JSON.match(text):
         document = load_json(text)
         del text

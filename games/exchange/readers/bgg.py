@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml.ElementTree import iterparse
 from django.utils.translation import gettext as _
 
-from games.decks.files.limits import BadFileError, at_line
+from config.common.files.limits import BadFileError, at_line
 from players.names import tidy
 
 from .. import limits

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.decks.files.limits import BadFileError
+from config.common.files.limits import BadFileError
 from games.models.game import Scoring
 
 from .. import limits

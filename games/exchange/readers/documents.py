@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.decks.files.limits import BadFileError, at_line
+from config.common.files.limits import BadFileError, at_line
 from players.names import tidy
 
 from .. import limits

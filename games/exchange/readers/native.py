@@ -10,8 +10,8 @@ from zoneinfo import available_timezones
 
 from django.utils.translation import gettext as _
 
-from games.decks.files.limits import BadFileError
-from games.decks.files.photos import Photo, read_photo
+from config.common.files.limits import BadFileError
+from config.common.files.photos import Photo, read_photo
 from games.models.game import Layout, Scoring
 from games.models.night import EARLIEST_YEAR
 from games.models.session import Status

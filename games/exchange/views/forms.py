@@ -4,8 +4,8 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from config.common.files.limits import BadFileError, check_size
 from config.common.web.versions import FORMAT, VERSION, VersionedForm, fingerprint
-from games.decks.files.limits import BadFileError, check_size
 from players.forms import NameField
 from players.names import name_key
 

@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from config.common.files.limits import BadFileError
 from config.common.web.versions import status_of
-from games.decks.files.limits import BadFileError
 from players.access import enter, hosted_group, hosted_groups
 from players.editing import editing
 from players.responses import go_to, is_htmx, posted

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from games.decks.files import tables
+from config.common.files import tables
 from players.models import Group
 from players.whole_site import one_moment
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from games.decks.files.tables import Cell
+from config.common.files.tables import Cell
 from games.models import GameSession, Seat
 from games.models.session import Status
 from players.models import Group

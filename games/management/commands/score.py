@@ -5,6 +5,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from config.common.files.decoding import decode
+from config.common.files.limits import BadFileError
 from games.rules.records import RecordError, score_record
 from games.sheets.registry import BUILT_IN
 
@@ -33,11 +35,12 @@ def read_record(name: str) -> object:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise RecordError(f"The file is larger than {MAX_BYTES // 2**20} MB.")
-        return json.loads(content, object_pairs_hook=_without_repeats, parse_float=_number)
+        text = decode(content, "", [])
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except OSError as error:
         raise RecordError(f"Cannot read the file: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise RecordError("The file is not Unicode text: save it as UTF-8.") from error
+    except BadFileError as error:
+        raise RecordError(str(error)) from error
     except RecursionError as error:
         raise RecordError("The file is nested too deeply to be a game record.") from error
     except ValueError as error:

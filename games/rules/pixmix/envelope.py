@@ -56,6 +56,7 @@ class Envelope:
     votes: Mapping[Line, Mapping[int, bool]] = field(default_factory=dict)
     counts: Mapping[int, int] = field(default_factory=dict)
     layers: tuple[Layer, ...] = ()  # only where the site fills it
+    folds: bool = False  # Whether `matching.folded` counts. Older moves were judged without it.
 
     def filled(self, layers: Sequence[Layer]) -> Self:
         synonyms = {
@@ -205,7 +206,8 @@ class Envelope:
 
     def _judge(self, line: Line) -> Judged:
         text, votes = self._text(line), self.votes.get(line, {})
-        if picture := self._named(matching.exact, text):
+        folded = self._named(matching.folded, text) if self.folds else None
+        if picture := self._named(matching.exact, text) or folded:
             return Judged(text, Standing.EXACT, picture, {})
         claim = self._claim(line)
         if claim is None:

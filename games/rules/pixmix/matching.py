@@ -1,9 +1,14 @@
-"""Whether a written answer names a picture."""
+"""Whether a written answer names a picture.
+
+Stored moves replay through `tidy`, `key`, `exact` and `near`, so what these say can never change.
+"""
 
 import unicodedata
 from collections.abc import Sequence
 
 from rapidfuzz.distance import OSA
+
+from config.common.text import same_word
 
 PLURAL_ENDINGS = ("s", "es", "e", "n", "en", "er", "y", "i")
 # Letters that Unicode does not split into a base and an accent.
@@ -11,6 +16,7 @@ PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ß": "ss"})
 
 
 def tidy(text: str) -> str:
+    """Also makes plain letters of the wide ones and the ligatures that some keyboards write."""
     return " ".join(unicodedata.normalize("NFKC", text).split())
 
 
@@ -24,6 +30,11 @@ def exact(answer: str, pictures: Sequence[str]) -> str | None:
             return picture
     # "FUSSBALL" is "Fußball" in capitals, although "Masse" is not "Maße".
     return next((picture for picture in pictures if tidy(picture).upper() == tidy(answer)), None)
+
+
+def folded(answer: str, pictures: Sequence[str]) -> str | None:
+    """By the site's rule for equal words, which knows that "İĞNE" is "iğne"."""
+    return next((picture for picture in pictures if same_word(tidy(picture), answer)), None)
 
 
 def near(answer: str, pictures: Sequence[str]) -> str | None:

@@ -119,7 +119,8 @@ class PixMixRound:
         if move.kind == "lay_out":
             stacks = ([Layer(**layer) for layer in stack] for stack in move.data["envelopes"])
             filled = (
-                each.filled(stack) for each, stack in zip(self.envelopes, stacks, strict=True)
+                replace(each.filled(stack), folds="folds" in move.data)
+                for each, stack in zip(self.envelopes, stacks, strict=True)
             )
             return replace(self, envelopes=tuple(filled), deal=move.data["deal"])
         number = move.data.get("envelope")
@@ -167,6 +168,7 @@ class PixMixRound:
         if envelope.number > self.stage:
             raise reveal_first()
         if move.kind == "pictures" and not envelope.layers:
+            envelope = replace(envelope, folds="folds" in move.data)
             return envelope.with_pictures(move.data["pictures"], move.data.get("synonyms", {}))
         seat = playing(move.data.get("seat"), self.players)
         match move.kind:

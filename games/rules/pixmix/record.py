@@ -30,7 +30,8 @@ def _read_envelope(recorded: Fields, envelope: Envelope, players: tuple[int, ...
     for seat, written in recorded["answers"].by_seat():
         answers[seat] = [answer.text() for answer in written.items() if answer]
     if recorded["pictures"] or not recorded["counts"] or any(answers.values()):
-        yield "pictures", {"pictures": [name.text() for name in recorded["pictures"].items()]}
+        pictures = [name.text() for name in recorded["pictures"].items()]
+        yield "pictures", {"pictures": pictures, "folds": True}
     for seat, texts in answers.items():
         envelope = envelope.with_answers(seat, texts)
         yield "answers", {"seat": seat, "answers": texts}

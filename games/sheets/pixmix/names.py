@@ -41,4 +41,4 @@ def look_up(typed: Sequence[str], pictures: Known) -> dict[str, Any]:
         found, names = {**informal, **official}.get(matching.key(text), (None, []))
         spelled.append(matching.tidy(found.name if found else text))
         synonyms |= {word: spelled[-1] for each in names for word in (each.name, *each.synonyms)}
-    return {"pictures": spelled, "synonyms": synonyms}
+    return {"pictures": spelled, "synonyms": synonyms, "folds": True}

@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from django.utils.translation import get_language
 from PIL import Image, ImageChops, ImageOps
 
-from games.decks.files.photos import as_webp
+from config.common.files.photos import as_webp
 from games.decks.models import Picture, PictureName
 from games.models import GameSession
 from games.rules.engine import State
@@ -65,7 +65,7 @@ def due_filling(session: GameSession, state: State, now: float) -> Callable[[], 
         session.drafts.filter(round=len(rounds) - 1).delete()
         stacks = [copies[first : first + PICTURES] for first in range(0, needed, PICTURES)]
         envelopes = [list(map(operator.or_, stack, placings(PICTURES, chance))) for stack in stacks]
-        return "lay_out", {"envelopes": envelopes, "deal": props.new_deal()}
+        return "lay_out", {"envelopes": envelopes, "deal": props.new_deal(), "folds": True}
 
     return fill
 

@@ -4,8 +4,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image as Drawing
 
-from games.decks.files.limits import BadFileError
-from games.decks.files.photos import read_photo
+from config.common.files.limits import BadFileError
+from config.common.files.photos import read_photo
 from games.decks.files.reading import Source
 from games.decks.models import Image, Picture, PictureDeck
 from games.decks.shelves import PictureShelf

@@ -7,13 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.decks.files import card_files, limits, tables, word_files
+from config.common.files import limits, tables
+from config.common.files.limits import BadFileError
+from config.common.text import fold, tidy
+from games.decks.files import card_files, word_files
 from games.decks.files.card_files import CardEntry, read_cards
-from games.decks.files.limits import BadFileError
 from games.decks.files.picture_files import read_names
 from games.decks.files.reading import Source
 from games.decks.files.word_files import read_words
-from games.decks.words import tidy, word_key
 
 SEVEN = ["oak", "elm", "ash", "fir", "yew", "box", "bay"]
 
@@ -76,9 +77,9 @@ def test_encodings(encoding, language, text):
 
 
 def test_what_counts_as_the_same_word():
-    assert word_key(" A\u0301RBOL  verde") == word_key("árbol verde")
+    assert fold(" A\u0301RBOL  verde") == fold("árbol verde")
     different = ["Maße", "Masse", "año", "ano", "می\u200cروم", "میروم"]
-    assert len(set(map(word_key, different))) == 6
+    assert len(set(map(fold, different))) == 6
 
 
 def test_a_sheet_with_a_title_and_an_id_column():

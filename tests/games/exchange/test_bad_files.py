@@ -8,7 +8,7 @@ from django.core.management import CommandError
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.decks.files.limits import BadFileError
+from config.common.files.limits import BadFileError
 from games.exchange import readers
 from games.exchange.history import Options
 from games.exchange.readers import values

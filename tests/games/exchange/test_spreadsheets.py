@@ -6,7 +6,7 @@ from django.core.management import CommandError
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.decks.files.tables import as_xlsx
+from config.common.files.tables import as_xlsx
 from games.exchange import readers
 from games.exchange.history import Options
 

@@ -46,6 +46,16 @@ def test_near_answers_are_proposed_but_do_not_score_by_themselves(answer, pictur
     assert red_points(opened([answer], pictures=PICTURES)) == 0
 
 
+@pytest.mark.parametrize(("marks", "points"), [({"folds": True}, 2), ({}, 0)])
+def test_turkish_capitals_count_but_older_moves_replay_as_they_were_judged(marks, points):
+    table = opened(["İĞNE", "Işık", "kir"])
+    table.do("pictures", envelope=1, pictures=["iğne", "ışık", "kır", *PICTURES[:3]], **marks)
+    assert red_points(table) == points
+    table.do("claim", envelope=1, seat=RED, line=0, right=True, picture="iğne")
+    table.do("vote", envelope=1, seat=BLUE, author=RED, line=0, agrees=True)
+    assert red_points(table) == max(points, 1)
+
+
 def test_a_picture_scores_once_however_often_it_is_written():
     table = opened(["oaks", "oak", "Oak"], pictures=PICTURES)
     table.do("vote", envelope=1, seat=BLUE, author=RED, line=0, agrees=True)

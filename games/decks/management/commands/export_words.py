@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from config.common.text import fold
 from games.decks.files.word_files import as_lines
 from games.decks.models import WordList
-from games.decks.words import word_key
 from players.management.base import SiteCommand
 
 
@@ -15,7 +15,7 @@ class Command(SiteCommand):
         parser.add_argument("--list", required=True, metavar="NAME", dest="name")
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
-        word_list = WordList.objects.filter(name_key=word_key(name)).first()
+        word_list = WordList.objects.filter(name_key=fold(name)).first()
         if word_list is None:
             known = ", ".join(map(str, WordList.objects.all())) or "none yet"
             raise CommandError(f"There is no word list “{name}”. Lists: {known}.")

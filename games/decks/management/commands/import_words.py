@@ -5,12 +5,12 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 from django.db import transaction
 
-from games.decks.files.limits import FILE_BYTES, BadFileError
+from config.common.files.limits import FILE_BYTES, BadFileError
+from config.common.text import fold
 from games.decks.files.reading import Source
 from games.decks.files.word_files import read_words
 from games.decks.models import WordList
 from games.decks.shelves import WordShelf
-from games.decks.words import word_key
 from players.management.base import SiteCommand
 
 
@@ -25,7 +25,7 @@ class Command(SiteCommand):
         parser.add_argument("--shape", default="", choices=["lines", "commas", "table"])
 
     def handle(self, *args: Any, file: str, name: str, language: str, **options: Any) -> None:
-        word_list = WordList.objects.filter(name_key=word_key(name)).first() or WordList(name=name)
+        word_list = WordList.objects.filter(name_key=fold(name)).first() or WordList(name=name)
         try:
             language = WordList._meta.get_field("language").clean(language, None)
             word_list.language = word_list.language or language

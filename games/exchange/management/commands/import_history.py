@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from games.decks.files.limits import BadFileError
+from config.common.files.limits import BadFileError
 from games.exchange import importing, jobs, limits, readers
 from games.exchange.history import History, Options
 from games.exchange.models import Stage

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from games.decks.files import tables
-from games.decks.files.limits import BadFileError, check_count
+from config.common.files import tables
+from config.common.files.limits import BadFileError, check_count
 
 from ... import limits
 from ...history import History, Options

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games.decks.files.limits import COLUMNS, BadFileError
-from games.decks.files.tables import Row
+from config.common.files.limits import COLUMNS, BadFileError
+from config.common.files.tables import Row
 
 from ...history import History, Options, Question
 from .words import IGNORE, OWN_SCORES, PER_SEAT, meaning

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from games.decks.files.tables import Number
+from config.common.files.tables import Number
 
 from ...history import History, Question
 from ..values import quoted

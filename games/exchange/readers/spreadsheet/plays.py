@@ -6,10 +6,11 @@ from functools import cache, partial
 
 from django.utils.translation import gettext as _
 
-from games.decks.files.tables import Row
+from config.common.files.tables import Row
+from config.common.text import same_word
 from games.models.game import Scoring
 from games.models.night import UNDATED
-from players.names import name_key
+from players.names import import_key
 
 from ... import limits
 from ...history import BadPlayError, History, Named, Play, SeatResult
@@ -63,11 +64,11 @@ class SheetReader:
         labelled: dict[tuple[object, ...], Sitting] = {}
         last = Sitting("", "", "")
         for row in self.table.rows:
-            new, name = self.heading(row, last), name_key(self.cell(row, "player"))
+            new, name = self.heading(row, last), import_key(self.cell(row, "player"))
             if not self.table.row_per_seat or not (name or self.cell(row, "seat")):
                 last = new
             elif new.label:
-                key = (new.label.lower(), self.night(new.date), name_key(new.game))
+                key = (new.label.lower(), self.night(new.date), import_key(new.game))
                 last = labelled.setdefault(key, new)
             elif name in last.names or not self.continues(last, new):
                 last = new
@@ -83,7 +84,7 @@ class SheetReader:
         own.game = own.game or self.only_game
         is_seat = self.table.row_per_seat and self.cell(row, "player")
         same = own.date in ("", above.date) and own.game in ("", above.game)
-        if is_seat and same and not own.label and name_key(is_seat) not in above.names:
+        if is_seat and same and not own.label and import_key(is_seat) not in above.names:
             own.label = above.label
         if is_seat and not own.game:
             own.game = above.game
@@ -95,12 +96,12 @@ class SheetReader:
     def continues(self, last: Sitting, new: Sitting) -> bool:
         """A row with a broken date stays in its play, which would be wrong without it."""
         nights = {self.night(last.date), self.night(new.date)} - {None}
-        same_game = name_key(last.game) == name_key(new.game)
+        same_game = import_key(last.game) == import_key(new.game)
         return same_game and len(nights) <= 1 and "" not in last.names and not last.label
 
     def play(self, sitting: Sitting, where: str) -> Play:
         first, cell = sitting.rows[0], self.cell
-        if not name_key(sitting.game):
+        if not import_key(sitting.game):
             raise BadPlayError(_("It names no game."))
         night, moment = self.when(sitting.date)
         for row in sitting.rows:
@@ -137,7 +138,7 @@ class SheetReader:
         return yes_or_no(self.cell(row, role)) if self.cell(row, role) else None
 
     def person(self, name: str) -> Named | None:
-        return self.history.players.get(name) if name_key(name) else None
+        return self.history.players.get(name) if import_key(name) else None
 
     def results(self, sitting: Sitting) -> list[SeatResult]:
         results: list[SeatResult] = []
@@ -214,12 +215,13 @@ class SheetReader:
         only_winners = not any(map(self.table.columns, ("player", "players", OWN_SCORES)))
 
         def called(name: str) -> list[SeatResult]:
-            person = self.history.players.by_name.get(name_key(name))
-            return [
+            person = self.history.players.by_name.get(import_key(name))
+            found = [
                 r
                 for r in results
-                if (person and r.player is person) or name.lower() == r.team.lower()
+                if (person and r.player is person) or (r.team and same_word(name, r.team))
             ]
+            return found or [r for r in results if r.player and same_word(name, r.player.name)]
 
         for name in [text] if text and called(text) else filter(None, PACKING.split(text)):
             if only_winners and not called(name):

@@ -7,6 +7,8 @@ from string import digits
 
 from django.utils.translation import gettext_lazy as _
 
+from config.common.text import fold
+
 IGNORE, OWN_SCORES = "ignore", "scores"
 ROLES = {
     IGNORE: _("Do not read"),
@@ -78,7 +80,7 @@ ANSWERS = {
 @lru_cache(1024)
 def plain(text: str) -> str:
     """In lower case, without accents."""
-    letters = unicodedata.normalize("NFKD", text.lower().replace("ł", "l"))
+    letters = unicodedata.normalize("NFKD", fold(text).replace("ł", "l"))
     return "".join(sign for sign in letters if unicodedata.category(sign) != "Mn")
 
 

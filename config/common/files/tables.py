@@ -13,7 +13,7 @@ import openpyxl
 from django.utils.translation import gettext as _
 from openpyxl.cell import WriteOnlyCell
 
-from ..words import tidy
+from ..text import tidy
 from . import limits
 from .limits import BadFileError, at_line
 
