@@ -143,14 +143,6 @@ else:
         )
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Each table that is playing keeps a few renderings of its pad here.
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 600},
-    }
-}
-
 AUTH_USER_MODEL = "players.User"
 AUTHENTICATION_BACKENDS = ["players.sessions.ModelBackend"]
 SESSION_ENGINE = "players.sessions"

@@ -37,7 +37,6 @@ _session_with_id = Prepared(
 _game_with_id = Prepared(
     lambda uuid: Game.objects.filter(uuid=uuid).select_related("group").order_by(), UUIDField()
 )
-_group_with_id = Prepared(lambda uuid: Group.objects.filter(uuid=uuid).order_by(), UUIDField())
 P = ParamSpec("P")
 View = Callable[Concatenate[HttpRequest, P], HttpResponse]
 
@@ -116,8 +115,7 @@ def _viewer(request: HttpRequest, group: Group, phone: Phone | None) -> Viewer:
 
 def own_group(request: HttpRequest, uuid: UUID) -> tuple[Group, Viewer]:
     """The `own_` objects are for the group's members, and not for phones."""
-    if (found := _group_with_id.first(uuid)) is None:
-        raise Http404
+    found = get_object_or_404(Group, uuid=uuid)
     return found, _viewer(request, found, None)
 
 
@@ -149,9 +147,7 @@ def hosts(request: HttpRequest, group: Group) -> bool:
 
 
 def group(request: HttpRequest, uuid: UUID) -> tuple[Group, Viewer]:
-    found, phone = _group_with_id.first(uuid), phone_of(request)
-    if found is None:
-        raise Http404
+    found, phone = get_object_or_404(Group, uuid=uuid), phone_of(request)
     ours = phone if phone and phone.night.group_id == found.pk else None
     return found, _viewer(request, found, ours)
 

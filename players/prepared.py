@@ -1,7 +1,8 @@
-"""Queries that every tap makes.
+"""The queries of a tap and of logging a result. Everything else uses the plain ORM.
 
 Django takes far longer to write their SQL, and to work out what to make of the rows, than the
 database takes to answer. Here both are done once, from the internals of its compiler.
+A contract in pyproject.toml lists the modules that may import this one.
 """
 
 from collections.abc import Callable, Sequence
@@ -9,7 +10,7 @@ from functools import cached_property
 from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, NotSupportedError, connections
 from django.db.models import Expression, Field, Model, QuerySet, query
 from django.db.models.base import ModelState
 
@@ -64,6 +65,28 @@ def _shape(queryset: Any, compiler: Any, columns: list[Any]) -> Shape:
     return shapes[queryset._iterable_class]()
 
 
+def _follows_reverse(described: dict[str, Any]) -> bool:
+    related = described.get("related_klass_infos", ())
+    return any(each["reverse"] or _follows_reverse(each) for each in related)
+
+
+def _refuse_unsupported(queryset: Any, compiler: Any) -> None:
+    """Each of these would otherwise be dropped, or give other rows than the queryset does."""
+    kind = queryset._iterable_class
+    for name, is_used in {
+        "annotate()": queryset.query.annotation_select,
+        "prefetch_related()": queryset._prefetch_related_lookups,
+        "extra()": queryset.query.extra_select,
+        "using()": queryset.db != DEFAULT_DB_ALIAS,
+        "values() without names": kind is query.ValuesIterable and not queryset._fields,
+        "values_list(named=True)": kind is query.NamedValuesListIterable,
+        "distinct() ordered by other columns": compiler.has_extra_select,
+        "select_related() of a reverse relation": _follows_reverse(compiler.klass_info or {}),
+    }.items():
+        if is_used:
+            raise NotSupportedError(f"Prepared does not support {name}: use a plain queryset.")
+
+
 class Plan(NamedTuple):
     sql: str
     params: Sequence[Any]
@@ -82,6 +105,7 @@ class Prepared(Generic[T]):
         queryset = self.build(*(Slot(*each) for each in enumerate(self.fields)))
         compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, params = compiler.as_sql()
+        _refuse_unsupported(queryset, compiler)
         columns = [column[0] for column in compiler.select]
         converters = [
             (position, convert, column)

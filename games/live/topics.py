@@ -1,7 +1,6 @@
 """What a screen listens to. A topic's version is only a counter, so it holds no secret."""
 
 from collections.abc import Collection, Mapping
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.core import signing
@@ -59,20 +58,16 @@ _one_session = Prepared(
 )
 
 
-@lru_cache(4)
-def _signs_of(is_night: bool, ids: frozenset[int]) -> Prepared[tuple[int, int]]:
-    """The same screens listen for minutes on end, so the same query is made again and again."""
-    rows = Night.objects if is_night else GameSession.objects
-    sign = F("pulse") if is_night else F("version") + F("pulse") + F("ink")
-    return Prepared(lambda: rows.filter(pk__in=ids).order_by().values_list("pk", sign))
-
-
 def signs(sources: Collection[Source]) -> dict[Source, int]:
     """A number for each that differs after any change."""
     found: dict[Source, int] = {}
-    for is_night in (True, False):
-        if ids := frozenset(pk for kind, pk in sources if kind == is_night):
-            found |= {(is_night, pk): sign for pk, sign in _signs_of(is_night, ids)()}
+    for is_night, rows, sign in (
+        (True, Night.objects, F("pulse")),
+        (False, GameSession.objects, F("version") + F("pulse") + F("ink")),
+    ):
+        if ids := [pk for kind, pk in sources if kind == is_night]:
+            numbers = rows.filter(pk__in=ids).order_by().values_list("pk", sign)
+            found |= {(is_night, pk): number for pk, number in numbers}
     return found
 
 

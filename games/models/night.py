@@ -1,11 +1,10 @@
 from datetime import date, datetime, time, timedelta
-from functools import lru_cache
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from players.models import Group, Public
@@ -24,12 +23,7 @@ def night_date(group: Group, moment: datetime | None = None) -> date:
 
 
 def day(when: date) -> str:
-    return gettext("Undated") if when == UNDATED else _spelt(when, gettext("j F Y"), get_language())
-
-
-@lru_cache(2048)
-def _spelt(when: date, pattern: str, language: str) -> str:
-    return date_format(when, pattern)
+    return gettext("Undated") if when == UNDATED else date_format(when, gettext("j F Y"))
 
 
 def end_of_tonight(group: Group) -> datetime:

@@ -20,6 +20,7 @@ from .night import Night, Table
 
 @lru_cache(4096)
 def sheet_url(uuid: UUID) -> str:
+    """Cached, because every button of a sheet asks for it."""
     return reverse("sheet", args=[uuid])
 
 

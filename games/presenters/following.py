@@ -1,6 +1,5 @@
 """What a live page listens to, and the game that a phone should be showing."""
 
-from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
@@ -84,18 +83,13 @@ class Following:
         return f"{path}?{urlencode({**query, 'following': mark})}"
 
 
-@lru_cache(4096)
-def _feed_url(topic: Topic) -> str:
-    return reverse("feed", args=[topic.token])
-
-
 def live(
     url: str, night: Night, journal: Journal | None = None, topic: Topic | None = None
 ) -> dict[str, Any]:
     """The night and the session must have been read before anything that the page shows."""
     topic = topic or Topic(night.pk, journal.session.pk if journal else 0)
     pulse = topic.version(night.pulse, journal.counters if journal else Counters())
-    return {"url": url, "feed": _feed_url(topic), "pulse": pulse}
+    return {"url": url, "feed": reverse("feed", args=[topic.token]), "pulse": pulse}
 
 
 def follower(request: HttpRequest, phone: Phone | None) -> dict[str, Any] | None:

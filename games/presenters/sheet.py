@@ -7,7 +7,7 @@ from typing import Any
 from uuid import uuid4
 
 from django.http import HttpRequest
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 
 from games.access import Viewer
 from games.live.topics import Topic
@@ -56,9 +56,6 @@ def sheet_context(query: Query, reply: Reply, viewer: Viewer) -> dict[str, Any]:
     can_undo = keeper and (not corrected or can_undo_correction(journal, corrected - 1))
     last = journal.last_entry if can_undo else None
     columns = [total.seat for total in totals]
-    people = [
-        (seat.index, seat.name, seat.colour, seat.initial) for seat in (*columns, *session.seating)
-    ]
     context = {
         "session": session,
         "group": session.group,
@@ -77,10 +74,9 @@ def sheet_context(query: Query, reply: Reply, viewer: Viewer) -> dict[str, Any]:
         "notice": reply.notice,
         "notices": notices(journal, viewer),
         "totals": totals,
-        # The template asks for these two only when its cached copy is out of date.
-        "house_rules": lambda: sheet.house_rules.describe(state.options),
+        "house_rules": sheet.house_rules.describe(state.options),
+        # A function, because the table screen shows no pad.
         "pad": lambda: [pad.cells(sheet, each, columns, session.seating) for each in state.played],
-        "pad_mark": (journal.pad_mark, keeper, corrected, get_language(), people),
         "index": index,
     }
     if index is None:

@@ -8,30 +8,20 @@ from decimal import Decimal
 from math import ceil
 from typing import Any, Self
 
-from django.db.models import DateField, IntegerField, Q
+from django.db.models import Q
 
 from games.models import Game, GameSession, Night
 from games.models.game import Scoring
 from games.models.night import night_date
 from players.models import Group, Player
 from players.names import sort_key
-from players.prepared import Prepared
 
-from . import ratings, tallies, upkeep
-from .models import ALL, ALL_TIME, SCORE_UNITS, Edition, Skill, Tally
+from . import tallies, upkeep
+from .models import ALL, ALL_TIME, SCORE_UNITS, Edition, Rating, Skill, Tally
 from .outcomes import outcomes
 from .tallies import Figures
 
 MOST_GAMES_NEEDED = 10
-_listed_players = Prepared(
-    lambda group: Player.objects.filter(group=group, one_off=False), IntegerField()
-)
-_tallies = Prepared(
-    lambda edition, game, first, last: Tally.objects.filter(
-        edition=edition, game_id=game, month__gte=first, month__lte=last
-    ).values_list("size", "player_id", "contested", *tallies.FIGURES),
-    *(IntegerField(), IntegerField(), DateField(), DateField()),
-)
 Part = tuple[int, bool, Figures]  # a player's figures in games that were contested, or not
 
 
@@ -125,9 +115,10 @@ class Standings:
         self.scope, self.today = scope, night_date(group)
         edition, game = upkeep.current(group.pk), scope.game.pk if scope.game else ALL
         self.parts = [*_stored(edition, game, scope), *_fresh(group, scope)]
-        self.players = {player.pk: player for player in _listed_players(group.pk)}
-        rated = ratings.stored(edition.pk, game)
-        self.ratings = {player: Skill(mu, games) for _, player, mu, _, games in rated if games}
+        self.players = Player.objects.filter(group=group, one_off=False).in_bulk()
+        rated = Rating.objects.filter(edition=edition, game_id=game, games__gt=0)
+        skills = rated.values_list("player_id", "mu", "games")
+        self.ratings = {player: Skill(mu, games) for player, mu, games in skills}
 
     def board(self, contested: bool | None = True) -> Board:
         sums: dict[int, Figures] = defaultdict(Figures)
@@ -170,7 +161,8 @@ def _stored(edition: Edition, game: int, scope: Scope) -> Iterable[Part]:
         if months
         else (ALL_TIME, ALL_TIME)
     )
-    rows = _tallies(edition.pk, game, first, last)
+    found = Tally.objects.filter(edition=edition, game_id=game, month__range=(first, last))
+    rows = found.values_list("size", "player_id", "contested", *tallies.FIGURES)
     return [(row[1], row[2], Figures(*row[3:])) for row in rows if scope.size in (None, row[0])]
 
 

@@ -26,7 +26,7 @@ _editions = Prepared(lambda group: Edition.objects.filter(group=group), IntegerF
 
 def current(group_id: int) -> Edition:
     """A group that has no stored standings, as after an upgrade, gets them when first asked."""
-    return next((each for each in _editions(group_id) if each.is_current), None) or update(group_id)
+    return Edition.objects.filter(group=group_id, is_current=True).first() or update(group_id)
 
 
 def on_results_changed(

@@ -25,24 +25,16 @@ class Somebody(Protocol):
     def initial(self) -> str: ...
 
 
-@lru_cache(2048)
-def _token(colour: str, initial: str) -> SafeString:
-    return format_html('<span class="token c-{}" aria-hidden="true">{}</span>', colour, initial)
-
-
-@lru_cache(2048)
-def _person(colour: str, initial: str, name: str) -> SafeString:
-    return format_html('<span class="person">{}<bdi>{}</bdi></span>', _token(colour, initial), name)
-
-
 @register.simple_tag
 def token(who: Somebody) -> SafeString:
-    return _token(who.colour, who.initial)
+    return format_html(
+        '<span class="token c-{}" aria-hidden="true">{}</span>', who.colour, who.initial
+    )
 
 
 @register.simple_tag
 def person(who: Somebody) -> SafeString:
-    return _person(who.colour, who.initial, who.name)
+    return format_html('<span class="person">{}<bdi>{}</bdi></span>', token(who), who.name)
 
 
 @register.simple_tag

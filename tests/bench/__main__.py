@@ -51,7 +51,7 @@ async def measure(folder, everything):
         found |= {f"{name}_large": large.median(name) for name in ("leaderboard", "move", "log")}
         say("Live tables ...")
         rooms = facts["cafe"] if everything else {"pictomania": facts["cafe"]["pictomania"]}
-        found |= await live.measure(servers["cafe"], rooms, found["floor"])
+        found |= await live.measure(servers["cafe"], rooms)
         if everything:
             say("Other pages, and an import ...")
             medium = pages.Club(servers["medium"], facts["medium"])
@@ -88,7 +88,6 @@ def print_table(found):
         "a guess at 100,000, over 1,000": (moving_large / found["move"], None, moving_large),
         **{f"{name} at 10,000 (floors)": (s / floor, 50, s) for name, s in found["pages"].items()},
         "correcting the oldest of 10,000 (s)": (found["oldest"], 2, None),
-        "moves a second within the live target": (found["limit"], None, None),
         "stroke delay, p95 (floors)": (found["stroke_p95"] / floor, None, found["stroke_p95"]),
         "a guest's first pages (kB)": (found["guest"] / 1000, 100, None),
         f"importing {found['import_file_mb']:.0f} MB (s)": (found["import"], 30, None),

@@ -15,7 +15,6 @@ from .tables import Table
 
 TABLES = 100
 RATE, SECONDS = 10, 25
-FASTER, STEP_SECONDS = (15, 20, 25, 30, 40, 50, 65, 80, 100), 6
 
 
 def p95(delays):
@@ -48,21 +47,12 @@ async def play(tables, rate, seconds):
     return await drain(tables)
 
 
-async def limit(tables, target):
-    held = 0
-    for rate in FASTER:
-        if p95(await play(tables, rate, STEP_SECONDS)) > target:
-            break
-        held = rate
-    return held
-
-
 def lost_moves(server, tables):
     stored = Counter(key for (key,) in query(server.data, "SELECT key FROM games_move"))
     return sum(stored[key] != 1 for table in tables for key in table.acknowledged)
 
 
-async def measure(server, facts, floor):
+async def measure(server, facts):
     found, rooms = {}, {}
     for name, described in facts.items():
         tables = rooms[name] = [Table(server.port, **each) for each in described]
@@ -75,8 +65,6 @@ async def measure(server, facts, floor):
         else:
             found["live_p95"] = p95(await play(tables, RATE, SECONDS))
             found["live_rss_mb"] = memory_mb(server)
-            holds = found["live_p95"] <= 100 * floor
-            found["limit"] = holds and max(RATE, await limit(tables, 100 * floor))
         for table in tables:
             table.close()
     return found | {"lost_moves": sum(lost_moves(server, tables) for tables in rooms.values())}

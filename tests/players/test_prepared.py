@@ -1,7 +1,11 @@
 """A prepared query gives what Django's own would."""
 
+import re
+
 import pytest
-from django.db.models import IntegerField, Model
+from django.db import NotSupportedError
+from django.db.models import CASCADE, Count, IntegerField, Model, OneToOneField
+from django.test.utils import isolate_apps
 
 from games.models import GameSession, Seat
 from players.prepared import Prepared
@@ -34,3 +38,36 @@ def test_rows_are_those_of_the_queryset(start, build):
         assert expected
         assert [spelled_out(row) for row in prepared(sheet.session.pk)] == expected
     assert prepared.first(0) is None
+
+
+UNSUPPORTED = {
+    "annotate()": lambda: GameSession.objects.annotate(Count("seats")),
+    "prefetch_related()": lambda: GameSession.objects.with_seats(),
+    "extra()": lambda: Seat.objects.extra(select={"one": "1"}),
+    "using()": lambda: Seat.objects.using("other"),
+    "values() without names": lambda: Seat.objects.values(),
+    "values_list(named=True)": lambda: Seat.objects.values_list("score", named=True),
+    "distinct() ordered by other columns": lambda: Seat.objects.values_list("score").distinct(),
+}
+
+
+@pytest.mark.parametrize("name", UNSUPPORTED)
+def test_what_would_be_dropped_is_an_error(db, name):
+    with pytest.raises(NotSupportedError, match=re.escape(f"Prepared does not support {name}")):
+        Prepared(UNSUPPORTED[name])()
+
+
+@isolate_apps("players")
+def test_a_reverse_relation_is_an_error(db):
+    class Box(Model):  # noqa: DJ008
+        class Meta:
+            app_label = "players"
+
+    class Lid(Model):  # noqa: DJ008
+        box = OneToOneField(Box, CASCADE)
+
+        class Meta:
+            app_label = "players"
+
+    with pytest.raises(NotSupportedError, match="reverse relation"):
+        Prepared(lambda: Box.objects.select_related("lid"))()

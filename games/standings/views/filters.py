@@ -4,7 +4,6 @@ from calendar import monthrange
 from typing import Any
 
 from django import forms
-from django.db.models import IntegerField
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
@@ -12,25 +11,21 @@ from games.models import Game
 from games.models.night import night_date
 from players.models import Group
 from players.names import by_name
-from players.prepared import Prepared
 
 from .. import boards
 from ..boards import Scope, Standings
 from ..models import Season
 
 MOST_PLAYERS = 20
-_games = Prepared(
-    lambda group: Game.objects.filter(group=group).only("uuid", "name", "scoring"), IntegerField()
-)
-_seasons = Prepared(lambda group: Season.objects.filter(group=group), IntegerField())
 
 
 class FilterForm(forms.Form):
     def __init__(self, request: HttpRequest, group: Group) -> None:
         super().__init__(request.GET)
         self.today = night_date(group)
-        self.games = {str(game.uuid): game for game in by_name(_games(group.pk))}
-        self.seasons = {str(season.uuid): season for season in _seasons(group.pk)}
+        games = Game.objects.filter(group=group).only("uuid", "name", "scoring")
+        self.games = {str(game.uuid): game for game in by_name(games)}
+        self.seasons = {str(season.uuid): season for season in Season.objects.filter(group=group)}
         periods = {"tonight": _("Tonight"), "month": _("This month"), "year": _("This year")}
         sizes = {str(size): str(size) for size in range(1, MOST_PLAYERS + 1)}
         for name, label, anything, choices in (

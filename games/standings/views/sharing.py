@@ -6,7 +6,6 @@ from uuid import UUID
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
-from django.db.models import IntegerField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -20,18 +19,15 @@ from players import addresses
 from players.access import enter, hosted_group
 from players.locks import lock
 from players.models import Group
-from players.prepared import Prepared
 from players.responses import is_htmx
 
 from .. import recaps
 from ..models import ShareLink
 from .filters import leaderboard_context
 
-_links = Prepared(lambda group: ShareLink.objects.filter(group=group), IntegerField())
-
 
 def share_context(request: HttpRequest, group: Group, night: Night | None) -> dict[str, Any]:
-    link = next((each for each in _links(group.pk) if each.night_id == (night and night.pk)), None)
+    link = group.share_links.filter(night=night).first()
     action = reverse("share_recap" if night else "share_leaderboard", args=[(night or group).uuid])
     return {
         "link": addresses.for_other_devices(request, link.get_absolute_url()) if link else "",
