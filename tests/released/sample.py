@@ -4,9 +4,8 @@ from datetime import date
 from random import Random
 from uuid import uuid4
 
-from games.decks.files.photos import read_photo
-
 from games.decks import loading
+from games.decks.files.photos import read_photo
 from games.decks.models import Card, PictureDeck, WordDeck
 from games.demo.bots import BOTS
 from games.play import artworks, quick_log, starting
