@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.databases import query
 from tests.server import eventually
 
+from .party import Party
 from .studio import NAMES, wait_for_ink
 
 pytestmark = pytest.mark.phones
@@ -86,18 +87,33 @@ def test_two_tabs_keep_one_order_and_their_entries_outlive_them(host, server):
         host.page = page
         host.pick(name, f"#builder-{builder}")
     host.sees("Offline. Waiting to be sent: 3", "#offline")
-    sent = []
-    host.context.on("request", lambda request: sent.append(request.post_data or ""))
-    second.close()
     host.page = host.context.new_page()
     first.close()
-    sent.clear()
+    second.close()
     host.context.set_offline(False)
     host.open("/")
-    # Each tab had seen none of the other's entries, so the site takes only the first for certain.
-    eventually(lambda: host.page.wait_for_timeout(50) or "builder=2" in "".join(sent))
-    assert re.findall(r"builder=(\d)\S*?seen=0", " ".join(sent)) == ["0", "1", "2"]
-    assert query(server.data, "SELECT count(*) FROM games_move WHERE kind = 'right'")[0][0] >= 1
+    # Neither tab had seen the other's entries, so the site may keep some for the scorekeeper.
+    moves = "SELECT CAST(data AS text) FROM games_move ORDER BY number"
+    eventually(lambda: len(query(server.data, moves)) == 3)
+    assert re.findall(r'"builder": \D*(\d)', str(query(server.data, moves))) == ["0", "1", "2"]
+
+
+def test_without_storage_a_page_stays_until_its_entries_are_through(host, device):
+    red = Party(host, device).guests("Red")[0]
+    host.start("Pictures", *NAMES)
+    host.way("Secret guesses")
+    red.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    fail_posts(red.page, 500)
+    red.note_pictures("A1")
+    red.sees("A1", "#unsent")
+    old = red.page.url
+    with red.page.expect_response(lambda answer: "hx-redirect" in answer.headers):
+        host.start("Pictomania", *NAMES)
+    red.page.unroute_all()
+    assert red.page.url == old
+    red.press("Try again")
+    red.sees("Pictomania", "h1")
+    assert query(red.server.data, "SELECT count(*) FROM games_move WHERE kind = 'photo'") == [(1,)]
 
 
 def test_ink_outlives_its_tab_its_round_and_a_failure(table):
