@@ -23,11 +23,14 @@ from types import ModuleType
 from typing import Any
 
 MOVED: dict[str, str] = {
+    "games.play.starting:start_again": "games.play.rematch:start_again",
     "games.views.door": "games.views.joined_phones",
     "games.views.following:follower": "games.presenters.following:follower",
     "games.views.following:play": "games.views.following:my_game",
     "games.views.join:join_path": "games.presenters.joining:join_path",
     "games.views.joined_phones:door": "games.views.joined_phones:joined_phones",
+    "games.views.result_form": "games.forms.result",
+    "games.views.seating": "games.forms.seating",
     "games.views.sheet_context": "games.presenters.sheet",
     "games.views.tickets": "games.forms.entries",
     "games.decks.files.decoding": "config.common.files.decoding",

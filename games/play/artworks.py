@@ -14,6 +14,7 @@ from games.live import changes
 from games.models import Artwork, GameSession, Ink, Seat
 from games.rules import engine, ink
 from games.rules.phrases import RuleError
+from games.sheets.base import Shown
 from players.locks import lock_for
 
 from .journal import Journal
@@ -144,3 +145,13 @@ def gallery(sessions: Iterable[GameSession]) -> list[tuple[GameSession, list[Exh
     """Of every round but one that is being played."""
     made = (each for each in sessions if each.house_rules.get("without_box") and not each.logged)
     return [(session, exhibits) for session in made if (exhibits := list(_exhibits(session)))]
+
+
+def dealt_picture(session: GameSession, deal: str, seat: int | None, name: str) -> Shown | None:
+    """One of the pictures that the site laid out, if this seat may see it now."""
+    journal = Journal(session)
+    play = next((each.play for each in journal.state.rounds if each.play.deal == deal), None)
+    # The gallery also shows what was built in a round that was then started afresh.
+    if play is None and journal.sheet.art:
+        play = dealt_plays(journal).get(deal)
+    return journal.sheet.picture(session, play, seat, name) if play else None

@@ -11,12 +11,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.live import changes
-from games.models import Alias, Game, GameSession, Night, Seat
+from games.models import Alias, Game, GameSession, Night, Phone, Seat
 from games.signals import announce_results, announce_session, player_forgotten
 from players.locks import lock, lock_for
 from players.models import Group, Player
 from players.names import import_key
 
+from . import handovers
 from .starting import night_on
 
 
@@ -125,7 +126,9 @@ def merge_players(duplicate: Player, into: Player) -> None:
         unused.filter(partner=one).update(partner=None)
     Seat.objects.filter(player=duplicate).update(player=into)
     Seat.objects.filter(partner=duplicate).update(partner=into)
-    duplicate.phones.exclude(night__phones__player=into).update(player=into)
+    for phone in duplicate.phones.exclude(night__phones__player=into).select_related("night"):
+        Phone.objects.filter(pk=phone.pk).update(player=into)
+        handovers.note_change(phone.night, into, has_phone=True)
     _pass_on_names(duplicate, into)
     account = duplicate.user
     duplicate.delete()

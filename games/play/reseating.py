@@ -13,7 +13,8 @@ from players.models import Player
 
 from . import handovers
 from .journal import Journal, StaleError, Ticket, writing
-from .starting import Place, take_seats
+from .starting import Place
+from .tables import take_seats
 
 
 def _seats_for(session: GameSession, places: Sequence[Place]) -> list[Seat]:

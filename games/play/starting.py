@@ -1,28 +1,26 @@
 """Opening a night and starting a game."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from operator import eq
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import DateField, Exists, F, IntegerField, OuterRef, QuerySet, UUIDField
+from django.db.models import DateField, Exists, F, IntegerField, OuterRef, UUIDField
 
 from games.live import changes
 from games.models import Game, GameSession, Night, Phone, Seat, Table
 from games.models.game import Scoring
 from games.models.night import night_date
-from games.models.session import Status
 from games.rules import engine
 from games.sheets.base import Sheet
-from games.sheets.registry import SHEETS
 from players.locks import lock, lock_for
 from players.models import Group, Player
 from players.prepared import Prepared
 
 from .journal import Journal
+from .tables import take_seats
 
 # Of two nights with one date, games go to the one that phones have joined or are joining.
 _nights_on = Prepared(
@@ -149,35 +147,6 @@ def start(
     return session
 
 
-def take_seats(session: GameSession, players: Collection[int]) -> None:
-    """Their phones wait no longer, and whoever has changed tables stops keeping the old one."""
-    phones = Phone.objects.filter(night=session.night_id, player__in=players)
-    phones.update(is_latecomer=False, was_declined=False)
-    for phone in phones.exclude(keeps=None).exclude(keeps=session.table_id):
-        earlier = _seats_tonight(session.night_id, [phone.player_id]).exclude(session=session)
-        # A host may have asked somebody who plays here to keep score over there.
-        if earlier.values_list("session__table", flat=True).first() != session.table_id:
-            phones.filter(pk=phone.pk).update(keeps=None)
-            changes.stir(session.night_id)
-
-
-def _seats_tonight(night_id: int, players: Collection[int | None]) -> QuerySet[Seat]:
-    """The latest first."""
-    games = GameSession.objects.kept().filter(night=night_id).order_by()
-    seats = Seat.objects.held_by(players).filter(session__in=games).exclude(seated_at=None)
-    return seats.order_by("-seated_at")
-
-
-def moved_on(places: Sequence[Place], table: Table) -> dict[Player, int]:
-    """Those of these players whose latest seat tonight is at another table, with its number."""
-    people = {person.pk: person for place in places for person in place.people}
-    latest: dict[int, Table | None] = {}
-    for seat in _seats_tonight(table.night_id, people).select_related("session__table"):
-        for pk in seat.player_ids & people.keys():
-            latest.setdefault(pk, seat.session.table)
-    return {people[pk]: at.number for pk, at in latest.items() if at and at != table}
-
-
 def _opening_way(sheet: Sheet, house_rules: Mapping[str, Any]) -> str | None:
     if house_rules.get("without_box") and sheet.phone_way:
         return sheet.phone_way.slug
@@ -217,36 +186,7 @@ def grid_rules(game: Game, teams: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def table_for_rematch(previous: GameSession, *, same_night: bool) -> Table:
-    night = previous.night if same_night else open_tonight(previous.group)
-    return previous.table if previous.table and previous.night == night else night.first_table()
-
-
-def running_rematch(previous: GameSession, table: Table) -> GameSession | None:
-    """The same game with the same players, if somebody else has started it at that table."""
-    latest = table.sessions.kept().last()
-    if latest is None or latest == previous or latest.status != Status.PLAYING:
-        return None
-    seated = ([place.people for place in last_places(each)] for each in (previous, latest))
-    return latest if latest.game_id == previous.game_id and eq(*seated) else None
-
-
 def differs(session: GameSession, places: Sequence[Place], house_rules: Mapping[str, Any]) -> bool:
     """Whether a form that started this game is being sent again with something else in it."""
     seated = [seat.people for seat in session.seating[: session.head_count]]
     return seated != [place.people for place in places] or session.house_rules != house_rules
-
-
-@transaction.atomic
-def start_again(uuid: UUID, previous: GameSession, *, same_night: bool = False) -> GameSession:
-    sheet = SHEETS[previous.game.rules]
-    table, places = table_for_rematch(previous, same_night=same_night), last_places(previous)
-    house_rules = previous.house_rules
-    if sheet.is_one_grid:
-        house_rules = grid_rules(previous.game, [place.team for place in places])
-    elif len(places) != previous.head_count:
-        kept = sheet.house_rules.keep(previous.game.house_rules, house_rules, previous.head_count)
-        house_rules = sheet.house_rules.recall(sheet.rules, kept, len(places))
-    return start(
-        uuid, table, sheet, places, house_rules, game=previous.game, keep_house_rules=False
-    )

@@ -189,3 +189,16 @@ def table_screen_page(request: HttpRequest, table: Table) -> dict[str, Any]:
         "way_in": way_in(request, night),
         "joined": night.phones.exclude(player=None).select_related("player"),
     }
+
+
+def printable_page(journal: Journal) -> dict[str, Any]:
+    session = journal.session
+    state = journal.state.view(None)
+    play = state.rounds[-1].play
+    return {
+        "session": session,
+        "group": session.group,
+        "play": play,
+        "players": [session.seating[index] for index in play.players],
+        "rounds": range(1, (state.options.rounds or 1) + 1),
+    }

@@ -1,6 +1,5 @@
 """Pictures in a game without the box: those the site lays out, and those that players make."""
 
-import json
 from uuid import UUID
 
 from django.core.exceptions import BadRequest
@@ -13,16 +12,14 @@ from config.common.files.limits import PHOTO_BYTES, BadFileError
 from config.common.files.photos import read_photo
 from games import access
 from games.decks.views import picture_response
+from games.forms.ink import read_batch, read_last_number
 from games.live.topics import ink_after
 from games.models import GameSession
 from games.play import artworks
-from games.play.journal import Journal
 from games.rules import ink
 from games.rules.moves import Origin
 from games.rules.phrases import RuleError
 from games.sheets.screen import say
-
-LONGEST_BATCH_BYTES = 10 * ink.MOST_IN_A_BATCH
 
 
 def _with_sheet(request: HttpRequest, uuid: UUID) -> tuple[GameSession, access.Viewer]:
@@ -40,14 +37,8 @@ def _refusal(message: object, status: int = 422) -> HttpResponse:
 @require_safe
 def picture(request: HttpRequest, uuid: UUID, deal: str, name: str) -> HttpResponse:
     session, viewer = _with_sheet(request, uuid)
-    journal = Journal(session)
-    plays = [each.play for each in journal.state.rounds if each.play.deal == deal]
-    # The gallery also shows what was built in a round that was then started afresh.
-    if not plays and journal.sheet.art and (past := artworks.dealt_plays(journal).get(deal)):
-        plays = [past]
-    for play in plays:
-        if shown := journal.sheet.picture(session, play, viewer.seat_in(session), name):
-            return picture_response(shown.content, lasting=shown.lasting)
+    if shown := artworks.dealt_picture(session, deal, viewer.seat_in(session), name):
+        return picture_response(shown.content, lasting=shown.lasting)
     raise Http404
 
 
@@ -57,17 +48,10 @@ def drawings(request: HttpRequest, uuid: UUID, deal: str) -> HttpResponse:
     """A round's ink after a number, or a further batch of the viewer's own."""
     session, viewer = _with_sheet(request, uuid)
     if request.method == "GET":
-        after = request.GET.get("after", "0")
-        if not (after.isascii() and after.isdigit() and len(after) < 10):
-            raise BadRequest
-        batches = ink_after(session.pk, int(after), artwork__deal=deal)
+        batches = ink_after(session.pk, read_last_number(request), artwork__deal=deal)
         return JsonResponse({"latest": session.ink, "batches": batches})
-    try:
-        marks = json.loads(request.read(LONGEST_BATCH_BYTES))
-    except (ValueError, RecursionError) as error:
-        raise BadRequest from error
-    size, seat = ink.size(marks), viewer.seat_in(session)
-    if seat is None or size is None or size > ink.MOST_IN_A_BATCH:
+    (marks, size), seat = read_batch(request), viewer.seat_in(session)
+    if seat is None:
         raise BadRequest
     try:
         artworks.add_ink(session, deal, seat, marks, size, waited="waited" in request.GET)

@@ -20,14 +20,14 @@ from players.responses import is_htmx
 def invite_phones(request: HttpRequest, uuid: UUID) -> HttpResponse:
     night = starting.open_tonight(hosted_group(request, uuid))
     joining.open_joining(night)
-    return redirect("door", night.uuid)
+    return redirect("joined_phones", night.uuid)
 
 
 def joined_phones(request: HttpRequest, uuid: UUID) -> HttpResponse:
     night = access.hosted_night(request, uuid)
     if request.method == "POST":
         (joining.close_joining if "close" in request.POST else joining.open_joining)(night)
-        return redirect("door", uuid)
+        return redirect("joined_phones", uuid)
     template = "phones_live.html" if is_htmx(request) else "phones.html"
     return render(request, f"games/phones/{template}", phones_page(request, night))
 
@@ -45,7 +45,7 @@ def manage_phone(request: HttpRequest, uuid: UUID) -> HttpResponse:
             joining.appoint(phone, form.cleaned_data["table"])
         case "remove":
             joining.remove(phone)
-    return redirect("door", phone.night.uuid)
+    return redirect("joined_phones", phone.night.uuid)
 
 
 @access.guests_too

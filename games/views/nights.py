@@ -1,8 +1,6 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
-from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -10,34 +8,20 @@ from django.views.decorators.http import require_POST
 
 from config.common.web.versions import status_of
 from games import access
+from games.forms.log_target import posted_group
 from games.forms.nights import NightForm
-from games.forms.nights import validate_played as validate_played
-from games.models import GameSession, Night, Seat
+from games.models import Night
 from games.play import record_keeping
-from games.presenters.following import Following, live
-from games.presenters.joining import way_in
-from games.sheets.registry import ANY_GAME, BUILT_IN
+from games.presenters.following import Following
+from games.presenters.nights import night_page, nights_of
 from players.access import hosted_group
 from players.editing import editing
-from players.names import by_name
 from players.responses import is_htmx, posted
-
-from .log_target import posted_group
-
-NIGHTS_PER_PAGE = 20
 
 
 def nights(request: HttpRequest, uuid: UUID) -> HttpResponse:
     group, viewer = access.own_group(request, uuid)
-    winners = Seat.objects.filter(is_winner=True).select_related("player", "partner")
-    played = (
-        GameSession.objects.kept()
-        .select_related("game")
-        .prefetch_related(Prefetch("seats", winners))
-    )
-    sessions = Prefetch("sessions", played, to_attr="games")
-    pages = Paginator(group.nights.prefetch_related(sessions), NIGHTS_PER_PAGE)
-    context = {"group": group, "viewer": viewer, "page": pages.get_page(request.GET.get("page"))}
+    context = {"group": group, "viewer": viewer, "page": nights_of(group, request.GET.get("page"))}
     return render(request, "games/nights.html", context)
 
 
@@ -48,34 +32,8 @@ def night(request: HttpRequest, uuid: UUID) -> HttpResponse:
     following = Following(request, viewer.phone)
     if leaving := following.leave():
         return leaving
-    sessions = list(shown.sessions.with_seats())
-    kept = [session for session in sessions if not session.deleted_at]
-    keepers = list(shown.phones.exclude(keeps=None).select_related("player"))
-    tables = [
-        {
-            "table": table,
-            "sessions": [session for session in reversed(kept) if session.table_id == table.pk],
-            "keepers": [phone for phone in keepers if phone.keeps_id == table.pk],
-            "can_start": viewer.keeps(table.pk),
-            "unused": all(session.table_id != table.pk for session in sessions),
-        }
-        for table in shown.tables.all() or [shown.first_table()]
-    ]
-    context = {
-        "group": shown.group,
-        "night": shown,
-        "viewer": viewer,
-        "live": live(following.url(request.path), shown),
-        "my_game": next((each for each in kept if each.uuid.hex == following.mark), None),
-        "way_in": way_in(request, shown),
-        "tables": tables,
-        "deleted": [session for session in sessions if session.deleted_at and viewer.is_host],
-        "is_empty": not sessions,
-        "own_games": by_name(shown.group.games.filter(rules=ANY_GAME.slug)),
-        "sheets": BUILT_IN.values(),
-    }
     template = "games/night_live.html" if is_htmx(request) else "games/night.html"
-    return render(request, template, context)
+    return render(request, template, night_page(request, shown, viewer, following))
 
 
 def add_night(request: HttpRequest, uuid: UUID) -> HttpResponse:

@@ -1,66 +1,24 @@
 """A group's own games: adding one by name, changing it, and merging duplicates."""
 
-from typing import Any
 from uuid import UUID
 
-from django import forms
-from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext_lazy as _
 
 from config.common.web.lookups import by_uuid
-from config.common.web.versions import VersionedForm, status_of
+from config.common.web.versions import status_of
 from games import access
+from games.forms.log_target import posted_group
+from games.forms.shelf import GameForm
 from games.models import Game, Table
-from games.models.game import Layout
 from games.play import record_keeping
-from games.rules.anygame.play import MOST_ROWS
-from games.sheets.registry import ANY_GAME, check_game_name
+from games.sheets.registry import ANY_GAME
 from players import names
 from players.access import hosted_group
 from players.editing import editing
-from players.forms import MergeForm, NameField
+from players.forms import MergeForm
 from players.responses import posted
-
-from .log_target import posted_group
-
-
-class CategoriesField(forms.CharField):
-    widget = forms.Textarea({"rows": 4})
-
-    def prepare_value(self, value: Any) -> Any:
-        return "\n".join(value) if isinstance(value, list) else value
-
-    def clean(self, value: Any) -> list[str]:
-        typed = super().clean(value)
-        parts = typed.splitlines() if "\n" in typed else typed.split(",")
-        lines = [name for part in parts if (name := names.tidy(part))]
-        if len(lines) > MOST_ROWS or any(len(line) > 40 for line in lines):
-            raise ValidationError(_("Up to 100 categories, of up to 40 characters each."))
-        return lines
-
-
-class GameForm(VersionedForm, forms.ModelForm[Game]):
-    categories = CategoriesField(
-        label=_("Categories"), required=False, help_text=_("One a line, for a sheet of categories.")
-    )
-
-    class Meta:
-        model = Game
-        fields = ["name", "scoring", "has_teams", "layout", "categories"]
-        field_classes = {"name": NameField}
-
-    def clean_name(self) -> str:
-        name: str = self.cleaned_data["name"]
-        check_game_name(name, self.instance.rules)
-        return name
-
-    def clean(self) -> None:
-        values = self.cleaned_data
-        if values.get("layout") == Layout.CATEGORIES and values.get("categories") == []:
-            self.add_error("categories", _("Name at least one category."))
 
 
 def _log_url(request: HttpRequest, table: Table | None, game: Game) -> str:

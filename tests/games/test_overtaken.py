@@ -6,7 +6,7 @@ import pytest
 from django.http import Http404
 
 from games.models import GameSession, Move, Night
-from games.play import artworks, entering, joining, quick_log, record_keeping, starting
+from games.play import artworks, entering, joining, quick_log, record_keeping, rematch
 from games.sheets.registry import SHEETS
 from players.models import Player
 
@@ -18,7 +18,7 @@ WRITES = {
     "new place": lambda s: record_keeping.move_to(s, s.night.date, 1),
     "night's note": lambda s: record_keeping.save_night(s.night, ["note"]),
     "joining": lambda s: joining.open_joining(s.night),
-    "rematch": lambda s: starting.start_again(uuid4(), s, same_night=True),
+    "rematch": lambda s: rematch.start_again(uuid4(), s, same_night=True),
     "logged game": lambda s: quick_log.log(uuid4(), s.table, s.game, []),
     "merge": lambda s: record_keeping.merge_players(*(seat.player for seat in s.seating[:2])),
     "anonymising": lambda s: record_keeping.anonymise(s.seating[0].player),

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from games.decks import loading
 from games.decks.models import WordDeck
-from games.play import joining, starting
+from games.play import joining, record_keeping, starting
 from games.presenters.joining import join_path
 from tests.cast import NAMES, Sheet, text
 
@@ -265,3 +265,15 @@ def test_a_set_up_page_from_another_night_says_so_before_it_starts(set_up, group
     assert ("another night has begun" in text(page), group.sessions.count()) == (True, 0)
     set_up("Red", "Blue", goes_into=hidden(page, "goes_into"))
     assert group.sessions.get().night == starting.find_tonight(group)
+
+
+def test_a_merge_that_gives_a_phone_a_dealt_seat_is_shown_to_the_table(dealt, guest, group):
+    host, red, _ = dealt
+    record_keeping.merge_players(guest("Gren").phone.player, group.player_named("Green"))
+    assert "The seat of Green has gone to a new phone" in text(red.get(host.url))
+
+
+def test_again_with_the_box_asks_for_another_deck_if_its_own_was_retired(dealt):
+    host = dealt[0]
+    WordDeck.objects.update(retired=True)
+    assert "/new/pictomania/" in host.client.post(f"{host.url}again/", {"new_id": uuid4()}).url

@@ -5,26 +5,17 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Seat, Table
+from games.models import Night, Table
 from games.play.starting import Place, find_tonight
+from games.play.tables import elsewhere
 from players import names
 from players.colours import Colour, least_used
 from players.forms import NameField
 from players.models import Group, Player
-
-
-def elsewhere(table: Table | None) -> dict[int, int]:
-    """The players who are in a game at another table, with its number."""
-    if table is None:
-        return {}
-    others = table.night.sessions.playing().exclude(table=table)
-    seats = Seat.objects.filter(session__in=others).exclude(seated_at=None).exclude(player=None)
-    rows = seats.values_list("session__table__number", "player", "partner")
-    return {pk: number for number, *people in rows for pk in people if pk}
 
 
 def _no_longer_there(name: str) -> str:
@@ -195,3 +186,13 @@ class SeatingForm(forms.Form):
             ],
             "colours": Colour.choices,
         }
+
+
+def with_latecomers(request: HttpRequest, places: list[Place], night: Night | None) -> list[Place]:
+    """`?latecomers` seats those who are waiting, after everybody else."""
+    if night is None or "latecomers" not in request.GET:
+        return places
+    waiting = night.phones.filter(is_latecomer=True).select_related("player")
+    seated = {person for place in places for person in place.people}
+    late = (phone.player for phone in waiting if phone.player and phone.player not in seated)
+    return [*places, *(Place(player, "") for player in late)]

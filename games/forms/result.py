@@ -231,12 +231,13 @@ class ResultForm(forms.Form):
                 fields.append(row[name])
         return [field for field in fields if field.name not in self.unseen]
 
-    def differs(self) -> bool:
+    def differs(self, *, is_moving: bool = False) -> bool:
         """An imported result need not be one that could be typed, and may stay as it is."""
         if not self.scores:
             return True
-        # A post without a version comes from before the page had a box for this.
-        if not self.scored_as_now and (self["rescore"].data or not self.data.get(VERSION)):
+        # A post without a version has no box for this, and asks for it by changing nothing else.
+        asked = self["rescore"].data or not (self.data.get(VERSION) or is_moving)
+        if asked and not self.scored_as_now:
             return True
         parts = (self, *self.rows, *self.strays, self.newcomer)
         return any(set(part.changed_data) - {"offered", "rescore", *self.unseen} for part in parts)

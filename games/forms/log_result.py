@@ -1,0 +1,191 @@
+"""The pages for logging a result and for editing one. Each is made of several forms."""
+
+from contextlib import suppress
+from datetime import date
+from http import HTTPStatus
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.http import HttpRequest, QueryDict
+
+from config.common.web.lookups import by_uuid
+from config.common.web.versions import status_of
+from games.models import GameSession, Seat, Table
+from games.models.night import night_date
+from games.play import quick_log, record_keeping, repeats, starting
+from games.play.tables import elsewhere
+from games.sheets.registry import ANY_GAME
+from players.models import Group
+from players.names import by_name
+from players.responses import posted
+
+from .entries import read_new_id
+from .log_target import Target
+from .nights import PlaceInHistoryForm, WhenForm
+from .result import ResultForm
+from .result_version import ResultVersionForm
+
+
+def _likely_seats(request: HttpRequest, group: Group, table: Table | None) -> list[Seat]:
+    """Those of the game that the link names, or else of the last one."""
+    within = table.night.sessions if table else group.sessions
+    like = by_uuid(within.all(), request.GET.get("like"))
+    previous = like or starting.previous_game(group, table)
+    return [seat for seat in previous.seating if seat.took_part] if previous else []
+
+
+def _busy(group: Group, table: Table | None, day: date) -> dict[int, int]:
+    if table is None and day == night_date(group) and (tonight := starting.find_tonight(group)):
+        table = tonight.tables.first()
+    return elsewhere(table)
+
+
+class LogResultForm:
+    """The forms for a new result, and what the same page has saved before."""
+
+    def __init__(self, request: HttpRequest, target: Target) -> None:
+        self.request, self.target, self.data = request, target, posted(request)
+        game, table, group = target.game, target.table, target.game.group
+        day = night_date(group)
+        with suppress(ValueError):
+            day = date.fromisoformat(request.GET.get("date", ""))
+        if self.data is None:
+            seats, busy = _likely_seats(request, group, table), _busy(group, table, day)
+        else:
+            seats, busy = [], {}
+        self.result = ResultForm(self.data, game, seats, scores=False, busy=busy)
+        self.when = None if table else WhenForm(self.data, group=group, initial={"date": day})
+        self.version = ResultVersionForm(self.data if game.pk else None, game.scoring)
+        self.can_go_live = game.rules == ANY_GAME.slug
+        self.live = self.can_go_live and "live" in request.POST
+        self.new_id = request.POST.get("new_id") or uuid4()
+        self.earlier = by_uuid(group.sessions.all(), request.POST.get("earlier"))
+        self.must_choose = False
+        if "correct" in request.POST:
+            self.live = self.can_go_live and request.POST["correct"] == "sheet"
+
+    def save(self) -> GameSession | None:
+        """None if the page has to come back."""
+        game, parts = self.target.game, (self.result, self.when)
+        if self.target.has_moved or not all(part.is_valid() for part in parts if part):
+            return None
+        new_id = read_new_id(self.request, game.group)
+        if starting.group_of_session.first(new_id):
+            saved = game.group.sessions.filter(uuid=new_id).first()
+            if saved and self._repeats(saved):
+                return saved
+            self.earlier, self.new_id, self.must_choose = saved, uuid4(), True
+            return None
+        if not self.version.is_valid():
+            return None
+        if "correct" in self.request.POST:
+            return self._correct(new_id)
+        write = quick_log.start_sheet if self.live else quick_log.log
+        return write(new_id, self._table(), game, self.result.lines())
+
+    def _correct(self, new_id: UUID) -> GameSession | None:
+        earlier = self.earlier
+        if earlier and self._can_correct(earlier):
+            if self._repeats(earlier):
+                return earlier
+            if self.request.POST.get("earlier_version") == repeats.version_of(earlier):
+                table = self._table(earlier)
+                return repeats.correct(earlier, new_id, table, self.result.lines(), live=self.live)
+        self.must_choose = True
+        return None
+
+    def _can_correct(self, session: GameSession) -> bool:
+        keeps = self.target.viewer.keeps(session.table_id)
+        return keeps and repeats.can_correct(session, self.target.game)
+
+    def _repeats(self, session: GameSession) -> bool:
+        same_kind = session.game_id == self.target.game.pk and session.logged != self.live
+        same_entries = repeats.has_entries(session, self.result.entries())
+        return same_kind and same_entries and self._names_night_of(session)
+
+    def _names_night_of(self, session: GameSession) -> bool:
+        if self.when is None:
+            return self.target.table is not None and self.target.table.night == session.night
+        on_its_date = self.when.cleaned_data["date"] == session.night.date
+        return on_its_date and self.when.chosen in (None, session.night)
+
+    def _table(self, earlier: GameSession | None = None) -> Table:
+        if earlier and earlier.table and self._names_night_of(earlier):
+            return earlier.table
+        if self.target.table:
+            return self.target.table
+        assert self.when is not None
+        day = self.when.cleaned_data["date"]
+        return (self.when.chosen or starting.night_on(self.target.game.group, day)).first_table()
+
+    def _question(self) -> dict[str, Any] | None:
+        if not (self.earlier and self.target.viewer.keeps(self.earlier.table_id)):
+            return None
+        return {
+            "session": self.earlier,
+            "version": repeats.version_of(self.earlier),
+            "can_correct": self._can_correct(self.earlier),
+            "wanted": "sheet" if self.live else "result",
+        }
+
+    def context(self) -> dict[str, Any]:
+        target, group = self.target, self.target.game.group
+        for form in filter(None, (self.result, self.when, self.version)):
+            form.is_valid()
+        return {
+            "group": group,
+            "game": target.game,
+            "table": target.table,
+            "target": target,
+            "games": None if target.game.pk else by_name(group.games.all()),
+            "result": self.result,
+            "when": self.when,
+            "version": self.version,
+            "can_go_live": self.can_go_live,
+            "new_id": self.new_id,
+            "saved_before": self.must_choose or self.earlier is not None,
+            "earlier": self._question(),
+        }
+
+    @property
+    def status(self) -> int:
+        must_look = self.target.has_moved or self.must_choose
+        return HTTPStatus.CONFLICT if must_look else status_of(self.result, self.when, self.version)
+
+
+class EditResultForm:
+    """Scorekeepers correct a logged result; only hosts move a game in history."""
+
+    def __init__(self, data: QueryDict | None, session: GameSession, *, is_host: bool) -> None:
+        self.session, game = session, session.game
+        game.scoring = session.scoring  # for this page only
+        self.when = PlaceInHistoryForm.of(session, data) if is_host else None
+        result = ResultForm(data, game, session.seating, scores=True) if session.logged else None
+        stored = [*(result.stored_fields() if result else ()), *(self.when or ())]
+        scoring, merged = (game.scoring, result.merged) if result else ("", {})
+        self.result, self.version = result, ResultVersionForm(data, scoring, stored, merged)
+        self.parts = [part for part in (result, self.when, self.version) if part is not None]
+
+    def is_valid(self) -> bool:
+        valid = [part.is_valid() for part in self.parts]  # Each must run, to show its errors.
+        return all(valid)
+
+    def save(self) -> None:
+        session, when = self.session, self.when
+        moves = when is not None and when.has_changed()
+        if self.result and self.result.differs(is_moving=moves):
+            quick_log.correct(session, self.result.lines())
+        if when and moves:
+            values = when.cleaned_data
+            record_keeping.set_excluded(session, excluded=values["excluded"])
+            record_keeping.move_to(session, values["date"], values["place"], when.chosen)
+
+    def context(self) -> dict[str, Any]:
+        return {
+            "group": self.session.group,
+            "game": self.session.game,
+            "session": self.session,
+            "result": self.result,
+            "when": self.when,
+            "version": self.version,
+        }

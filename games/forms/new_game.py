@@ -1,0 +1,124 @@
+"""The set-up page: who sits where, the house rules, and the table that the game is for."""
+
+from typing import Any
+from uuid import uuid4
+
+from django.db import transaction
+from django.http import HttpRequest, QueryDict
+from django.utils.translation import gettext as _
+
+from games.models import GameSession, Table
+from games.models.night import night_date
+from games.play import starting
+from games.play.tables import elsewhere, moved_on
+from games.rules.phrases import RuleError
+from games.sheets.base import Sheet
+from games.sheets.house_rules import HouseRulesForm
+from games.sheets.screen import say
+from players.models import Group
+from players.responses import posted
+
+from .entries import read_new_id
+from .seating import SeatingForm, with_latecomers
+
+
+class NewGameForm:
+    """Without a table, the game opens tonight's night. Only the Start button submits it."""
+
+    def __init__(
+        self, request: HttpRequest, sheet: Sheet, group: Group, table: Table | None
+    ) -> None:
+        self.request, self.sheet, self.group, self.table = request, sheet, group, table
+        data, self.night = posted(request), table.night if table else None
+        likely = [] if data else _likely_places(sheet, group, table)
+        self.seating = SeatingForm(group, data, with_latecomers(request, likely, self.night))
+        self.house_rules = _house_rules(sheet, group, data, len(self.seating.places))
+        self.submitted = request.POST.get("action") == "submit"
+        self.new_id = request.POST.get("new_id") or uuid4()
+        # A page names its table or, if there was no night yet, its date.
+        self.places = (
+            [str(table.uuid), str(table.night.date)] if table else [str(night_date(group))]
+        )
+        self.goes_into = request.POST.get("goes_into", self.places[0])
+
+    def is_valid(self) -> bool:
+        if not (self.submitted and self.seating.is_valid() and self.house_rules.is_valid()):
+            return False
+        if self.goes_into not in self.places:
+            moved = _("Since this page was opened, another night has begun. The game goes there.")
+            self.seating.problem, self.goes_into = moved, self.places[0]
+        return not self.seating.problem
+
+    def save(self, *, keep_house_rules: bool) -> GameSession | None:
+        """The game, or None with the reason in the form."""
+        new_id, chosen = read_new_id(self.request, self.group), self.house_rules.cleaned_data
+        places = self.seating.places
+        try:
+            with transaction.atomic():
+                at = self.table or starting.open_tonight(self.group).first_table()
+                session = starting.start(
+                    new_id, at, self.sheet, places, chosen, keep_house_rules=keep_house_rules
+                )
+        except RuleError as error:
+            self.seating.problem = say(error.phrase, [])
+            return None
+        if not starting.differs(session, places, chosen):
+            return session
+        self.new_id = uuid4()
+        self.seating.problem = _(
+            "This page has already started a game, with other players or rules. "
+            "Start again for a second game, or change the seats in the first one’s menu."
+        )
+        return None
+
+    def context(self) -> dict[str, Any]:
+        form, rules = self.house_rules, self.sheet.rules
+        options = form.is_valid() and rules.read_options(form.cleaned_data, form.head_count)
+        return {
+            **self.seating.context(self.table),
+            "group": self.group,
+            "night": self.night,
+            "sheet": self.sheet,
+            "house_rules": form,
+            "summary": form.describe(options) if options else [],
+            "new_id": self.new_id,
+            "goes_into": self.goes_into,
+        }
+
+
+def _likely_places(sheet: Sheet, group: Group, table: Table | None) -> list[starting.Place]:
+    """This table's last players; or those who have joined; or the group's last players."""
+    previous = table.sessions.kept().last() if table else None
+    busy = elsewhere(table)
+    if table and not previous:
+        joined = group.players.filter(phones__night=table.night).exclude(pk__in=busy)
+        if joined or table.number > 1:
+            fits = len(joined) <= sheet.rules.players[-1]
+            return [starting.Place(player, "") for player in joined.order_by("phones") if fits]
+    previous = previous or starting.previous_game(group)
+    places = starting.last_places(previous) if previous else []
+    people = [person for place in places for person in place.people]
+    busy |= {p.pk: number for p, number in moved_on(people, table).items()} if table else {}
+    return [
+        place for place in places if all(p.pk not in busy and not p.archived for p in place.people)
+    ]
+
+
+def _house_rules(sheet: Sheet, group: Group, data: QueryDict | None, seated: int) -> HouseRulesForm:
+    """What was typed or, at first and for another head count, what the group has kept."""
+    form, allowed = sheet.house_rules, sheet.rules.players
+    head_count = min(max(seated, allowed[0]), allowed[-1])
+    kept = form.recall(sheet.rules, starting.shelved(group, sheet).house_rules, head_count)
+    if not data:
+        # What the group has kept may have gone, like a retired deck.
+        defaults, gone = (
+            form.recall(sheet.rules, {}, head_count),
+            form(kept, head_count, group).errors,
+        )
+        return form(kept | {name: defaults.get(name) for name in gone}, head_count, group)
+    values: dict[str, Any] = data.dict()
+    if data.get("head_count") != str(head_count):
+        values |= {name: kept[name] for name in form.by_head_count}
+    if preset := form.presets.get(data.get("action", "").removeprefix("preset:")):
+        values |= preset.house_rules
+    return form(values, head_count, group)

@@ -1,0 +1,48 @@
+"""Who is at which of a night's tables."""
+
+from collections.abc import Collection
+
+from django.db.models import QuerySet
+
+from games.live import changes
+from games.models import GameSession, Phone, Seat, Table
+from players.models import Player
+
+
+def take_seats(session: GameSession, players: Collection[int]) -> None:
+    """Their phones wait no longer, and whoever has changed tables stops keeping the old one."""
+    phones = Phone.objects.filter(night=session.night_id, player__in=players)
+    phones.update(is_latecomer=False, was_declined=False)
+    for phone in phones.exclude(keeps=None).exclude(keeps=session.table_id):
+        earlier = _seats_tonight(session.night_id, [phone.player_id]).exclude(session=session)
+        # A host may have asked somebody who plays here to keep score over there.
+        if earlier.values_list("session__table", flat=True).first() != session.table_id:
+            phones.filter(pk=phone.pk).update(keeps=None)
+            changes.stir(session.night_id)
+
+
+def _seats_tonight(night_id: int, players: Collection[int | None]) -> QuerySet[Seat]:
+    """The latest first."""
+    games = GameSession.objects.kept().filter(night=night_id).order_by()
+    seats = Seat.objects.held_by(players).filter(session__in=games).exclude(seated_at=None)
+    return seats.order_by("-seated_at")
+
+
+def elsewhere(table: Table | None) -> dict[int, int]:
+    """The players who are in a game at another table, with its number."""
+    if table is None:
+        return {}
+    others = table.night.sessions.playing().exclude(table=table)
+    seats = Seat.objects.filter(session__in=others).exclude(seated_at=None).exclude(player=None)
+    rows = seats.values_list("session__table__number", "player", "partner")
+    return {pk: number for number, *people in rows for pk in people if pk}
+
+
+def moved_on(players: Collection[Player], table: Table) -> dict[Player, int]:
+    """Those of these players whose latest seat tonight is at another table, with its number."""
+    people = {person.pk: person for person in players}
+    latest: dict[int, Table | None] = {}
+    for seat in _seats_tonight(table.night_id, people).select_related("session__table"):
+        for pk in seat.player_ids & people.keys():
+            latest.setdefault(pk, seat.session.table)
+    return {people[pk]: at.number for pk, at in latest.items() if at and at != table}

@@ -1,0 +1,59 @@
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Prefetch
+from django.http import HttpRequest
+
+from games.access import Viewer
+from games.models import GameSession, Night, Seat
+from games.sheets.registry import ANY_GAME, BUILT_IN
+from players.models import Group
+from players.names import by_name
+
+from .following import Following, live
+from .joining import way_in
+
+NIGHTS_PER_PAGE = 20
+
+
+def nights_of(group: Group, page: str | None) -> Page[Any]:
+    winners = Seat.objects.filter(is_winner=True).select_related("player", "partner")
+    played = (
+        GameSession.objects.kept()
+        .select_related("game")
+        .prefetch_related(Prefetch("seats", winners))
+    )
+    sessions = Prefetch("sessions", played, to_attr="games")
+    pages = Paginator(group.nights.prefetch_related(sessions), NIGHTS_PER_PAGE)
+    return pages.get_page(page)
+
+
+def night_page(
+    request: HttpRequest, night: Night, viewer: Viewer, following: Following
+) -> dict[str, Any]:
+    sessions = list(night.sessions.with_seats())
+    kept = [session for session in sessions if not session.deleted_at]
+    keepers = list(night.phones.exclude(keeps=None).select_related("player"))
+    tables = [
+        {
+            "table": table,
+            "sessions": [session for session in reversed(kept) if session.table_id == table.pk],
+            "keepers": [phone for phone in keepers if phone.keeps_id == table.pk],
+            "can_start": viewer.keeps(table.pk),
+            "unused": all(session.table_id != table.pk for session in sessions),
+        }
+        for table in night.tables.all() or [night.first_table()]
+    ]
+    return {
+        "group": night.group,
+        "night": night,
+        "viewer": viewer,
+        "live": live(following.url(request.path), night),
+        "my_game": next((each for each in kept if each.uuid.hex == following.mark), None),
+        "way_in": way_in(request, night),
+        "tables": tables,
+        "deleted": [session for session in sessions if session.deleted_at and viewer.is_host],
+        "is_empty": not sessions,
+        "own_games": by_name(night.group.games.filter(rules=ANY_GAME.slug)),
+        "sheets": BUILT_IN.values(),
+    }
