@@ -23,6 +23,12 @@ from types import ModuleType
 from typing import Any
 
 MOVED: dict[str, str] = {
+    "games.decks.files.decoding": "config.common.files.decoding",
+    "games.decks.files.limits": "config.common.files.limits",
+    "games.decks.files.photos": "config.common.files.photos",
+    "games.decks.files.tables": "config.common.files.tables",
+    "games.decks.words:word_key": "config.common.text:fold",
+    "games.play.starting:SHEETS": "games.sheets.registry:SHEETS",
     "games.play.starting:start_again": "games.play.rematch:start_again",
     "games.views.door": "games.views.joined_phones",
     "games.views.following:follower": "games.presenters.following:follower",
@@ -33,11 +39,6 @@ MOVED: dict[str, str] = {
     "games.views.seating": "games.forms.seating",
     "games.views.sheet_context": "games.presenters.sheet",
     "games.views.tickets": "games.forms.entries",
-    "games.decks.files.decoding": "config.common.files.decoding",
-    "games.decks.files.limits": "config.common.files.limits",
-    "games.decks.files.photos": "config.common.files.photos",
-    "games.decks.files.tables": "config.common.files.tables",
-    "games.decks.words:word_key": "config.common.text:fold",
 }
 
 

@@ -7,7 +7,6 @@ from django.urls import reverse
 
 from games.models import GameSession
 from games.play import joining, record_keeping
-from games.views import quick_log as views
 from players.models import Player
 from tests.cast import Sheet, text
 from tests.html_forms import form_in
@@ -118,7 +117,7 @@ def test_a_correction_follows_a_merged_player(edit, owner, group):
 def test_a_merge_that_gets_the_lock_first_is_seen(page, owner, group, monkeypatch):
     typed = scores(Blue=8, Green=5)
     with monkeypatch.context() as patch:
-        patch.setattr(views, "lock", lambda group_id: merge(group, "Blue", "Red"))
+        patch.setattr("players.editing.lock", lambda group_id: merge(group, "Blue", "Red"))
         back = page.send(owner, typed)
     save_again(owner, back)
     assert stored() == ["Green=5 Red=8*"]
@@ -266,6 +265,11 @@ class TestAfterTheScoringChanged:
         page = edit()
         assert "rescore" in page.editable
         assert page.send(owner, date="2024-01-01", excluded="on").status_code == 302
+        assert stored() == ["Blue=8* Green=5"]
+
+    def test_so_it_does_in_a_post_without_a_version(self, edit, owner, group):
+        group.games.update(scoring="lowest")
+        assert edit().send(owner, date="2024-01-01", version="").status_code == 302
         assert stored() == ["Blue=8* Green=5"]
 
     def test_the_box_places_it_again(self, edit, owner, group):
