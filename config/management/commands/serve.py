@@ -3,6 +3,7 @@ import os
 from typing import Any
 
 import segno
+from django.apps import apps
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
@@ -17,6 +18,13 @@ from players.management.base import migrate
 from players.models import Invitation, User
 
 
+def prepare_site() -> None:
+    migrate()
+    with alone_at_start_up():
+        load_starter_decks()
+        content_editor()
+
+
 class Command(BaseCommand):
     help = "Serve the site, and print the address to open."
 
@@ -26,20 +34,21 @@ class Command(BaseCommand):
         parser.add_argument("--workers", type=int, default=1, help="processes (default: 1)")
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if apps.is_installed("config.development"):
+            raise CommandError(
+                "These settings show debug pages: unset DJANGO_SETTINGS_MODULE, or use scripts/dev."
+            )
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
         with running.listen(host, port) as listener:
             os.environ[addresses.LISTENING_ON] = listener.getsockname()[0]
-            migrate()
-            with alone_at_start_up():
-                load_starter_decks()
-                content_editor()
+            prepare_site()
             self.announce(addresses.of_server(host, listener.getsockname()[1]))
             connection.close()
             keep_daily_copies()
             running.run(listener, workers)
 
-    def announce(self, urls: list[str]) -> None:
+    def announce(self, urls: list[str], *, with_qr_code: bool = True) -> None:
         link = urls[0] + "/"
         lines = [f"Tabletally is running at {link}"]
         lines += [f"  also at {url}/" for url in urls[1:]]
@@ -47,7 +56,7 @@ class Command(BaseCommand):
         if not User.objects.owners().exists():
             link = urls[0] + Invitation.objects.for_set_up()
             lines += ["", "Open this one-time link, or scan it, to set up your site:", link]
-        self.stdout.write("\n".join(["", *lines, "", self.qr_code(link)]))
+        self.stdout.write("\n".join(["", *lines, "", self.qr_code(link) if with_qr_code else ""]))
         self.stdout.flush()
 
     def qr_code(self, link: str) -> str:

@@ -1,0 +1,1 @@
+"""The development server. Only its own settings install this app, and no wheel holds it."""
