@@ -69,7 +69,9 @@ def night_with_code(code: str) -> Night | None:
 
 def proof(night: Night) -> str:
     """Too long to guess, so a scanned link needs no throttle and others' typos cannot block it."""
-    return salted_hmac("games.joining", f"{night.uuid}{night.join_code}").hexdigest()[:16]
+    # Django's default algorithm is going to change, which would break the links already handed out.
+    signed = salted_hmac("games.joining", f"{night.uuid}{night.join_code}", algorithm="sha1")
+    return signed.hexdigest()[:16]
 
 
 @transaction.atomic

@@ -57,6 +57,8 @@ def parameters(function, without=("self",)):
 
 def shape(thing):
     """The parameters of what can be called, and otherwise `VALUE`."""
+    if hasattr(thing, "view_class"):
+        return "(*args, **kwargs)"  # Django's versions differ in what `as_view()` declares.
     is_class = inspect.isclass(thing) and not isinstance(thing, EnumType)
     is_function = inspect.isfunction(inspect.unwrap(thing)) or inspect.ismethod(thing)
     if is_class or is_function or (is_ours(type(thing)) and callable(thing)):

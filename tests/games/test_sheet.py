@@ -106,7 +106,7 @@ def test_only_finished_games_count(start, owner):
 
 def test_slips_have_a_line_per_picture_envelope_player_and_round(start, owner):
     page = owner.get(f"{start('pixmix').url}print/").text
-    assert page.count("<li>") == 6 * 3 * 3 * 2
+    assert page.count("<li></li>") == 6 * 3 * 3 * 2
 
 
 def test_the_number_of_queries_does_not_grow_with_the_game(start, django_assert_max_num_queries):
