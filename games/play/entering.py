@@ -65,10 +65,10 @@ def enter(
     """The moves before a refused one are kept."""
     form, kind = None, data.get("kind", "")
     with writing(session) as journal:
-        if ticket.key in journal.keys:
-            return Reply(journal)
         number = late_entries.next_number(journal.moves)
         entry = LateEntry(number, index, kind, form_class, origin, ticket.page, data)
+        if ticket.key in journal.keys:
+            return _repeat_refusal(journal, entry) if form_class.saves_in_part else Reply(journal)
         try:
             if kind == UNDO and correcting and not can_undo_correction(journal, index):
                 raise RuleError("no_correction", gettext_noop("There is no correction to undo."))
@@ -86,6 +86,18 @@ def enter(
         if origin == Origin.KEEPER and not journal.state.over:
             _take_up(session)
     return Reply(journal, form)
+
+
+def _repeat_refusal(journal: Journal, entry: LateEntry) -> Reply:
+    """The first answer may never have arrived, and with it the part that was not saved."""
+    form, state = None, journal.state
+    try:
+        form = _form_for(journal, entry, entry.round)
+        for kind, values in form.entries():
+            state = state.apply(Move(kind, entry.round, values))
+    except RuleError as refusal:
+        return Reply(journal, form, refusal)
+    return Reply(journal, form if form.errors else None)
 
 
 def can_undo_correction(journal: Journal, index: int) -> bool:

@@ -54,6 +54,7 @@ class MoveForm(forms.Form):
     secrets: ClassVar[tuple[str, ...]] = ()
     # Of two entries that agree in these fields, the later replaces the earlier.
     about: ClassVar[tuple[str, ...]] = ()
+    saves_in_part: ClassVar[bool] = False  # Some of an entry can be saved and the rest refused.
 
     def __init__(self, data: QueryDict, occasion: Occasion) -> None:
         super().__init__(data)

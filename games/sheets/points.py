@@ -32,6 +32,7 @@ class PointsForm(MoveForm):
     """Good numbers are saved even while another is refused."""
 
     summary = _("Points")
+    saves_in_part = True
     finish = forms.BooleanField(required=False)
 
     def __init__(self, data: QueryDict, occasion: Occasion) -> None:

@@ -23,6 +23,8 @@ def test_a_game_is_added_scored_live_logged_again_and_sorted(host, device):
     red.find("#cell-1-1").fill("20")
     host.sees_totals("11.5", 20)
     host.tap("#finish")
+    host.sees("Blue has a blank, and the lowest score wins")
+    host.press("Finish anyway")
     red.sees("Blue wins!")
     red.sees("Standings of the night")
 

@@ -115,3 +115,11 @@ def test_the_number_of_queries_does_not_grow_with_the_game(start, django_assert_
         sheet.points(1, 1, 1, 1, 0)
     with django_assert_max_num_queries(8):
         sheet.client.get(sheet.url)
+
+
+@pytest.mark.parametrize("typed", ["77", "x"])
+def test_a_resend_of_partly_refused_points_is_refused_again(start, typed):
+    sheet = start("pictures")
+    first, again = (sheet.points(1, typed, 0, key="once") for _ in range(2))
+    assert (again.status_code, again["HX-Trigger"]) == (422, first["HX-Trigger"])
+    assert (f'value="{typed}"' in again.text, sheet.session.version) == (True, 1)
