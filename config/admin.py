@@ -5,9 +5,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from config.common.web.admin_parts import PlainMoments
 from config.common.web.versions import VersionedAdmin
 from games.decks.roles import content_editor
-from players.admin_parts import PlainMoments
 from players.models import User
 
 admin.site.unregister(Group)

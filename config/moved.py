@@ -39,6 +39,23 @@ MOVED: dict[str, str] = {
     "games.views.seating": "games.forms.seating",
     "games.views.sheet_context": "games.presenters.sheet",
     "games.views.tickets": "games.forms.entries",
+    "players.addresses": "config.common.web.addresses",
+    "players.admin_parts": "config.common.web.admin_parts",
+    "players.bulk": "config.common.db.bulk",
+    "players.forms:DateInput": "config.common.web.fields:DateInput",
+    "players.forms:NameField": "config.common.web.fields:NameField",
+    "players.locks": "config.common.db.locks",
+    "players.management.base:SiteCommand": "config.common.commands:SiteCommand",
+    "players.management.base:migrate": "config.common.commands:migrate",
+    "players.management.base:start_command": "config.common.commands:start_command",
+    "players.middleware:fresh_pages": "config.common.web.middleware:fresh_pages",
+    "players.names": "config.common.names",
+    "players.prepared": "config.common.db.prepared",
+    "players.rendering": "config.common.web.rendering",
+    "players.responses": "config.common.web.responses",
+    "players.templatetags.look": "players.templatetags.people",
+    "players.templatetags.look:icon": "config.common.web.tags:icon",
+    "players.whole_site": "config.common.db.whole_site",
 }
 
 

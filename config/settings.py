@@ -89,7 +89,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "players.middleware.LoginRequiredMiddleware",
-    "players.middleware.fresh_pages",
+    "config.common.web.middleware.fresh_pages",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -110,14 +110,15 @@ TEMPLATES = [
             ],
             "builtins": [
                 "django.templatetags.i18n",
-                "players.templatetags.look",
+                "config.common.web.tags",
+                "players.templatetags.people",
                 "games.templatetags.everywhere",
                 "games.templatetags.remember",
             ],
         },
     }
 ]
-FORM_RENDERER = "players.rendering.FormRenderer"
+FORM_RENDERER = "config.common.web.rendering.FormRenderer"
 
 if env.str("DATABASE_URL", ""):
     DATABASES = {"default": env.db("DATABASE_URL")}

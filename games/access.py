@@ -14,10 +14,10 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
 
+from config.common.db.prepared import Prepared
+from config.common.web.responses import ask_to_log_in, go_to
 from players import access
 from players.models import Group, Player, digest
-from players.prepared import Prepared
-from players.responses import ask_to_log_in, go_to
 
 from .models import Artwork, Game, GameSession, Night, Phone, Table
 from .rules.moves import Origin

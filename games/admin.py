@@ -11,8 +11,8 @@ from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
+from config.common.web.admin_parts import PlainMoments
 from players.admin import NamedAdmin
-from players.admin_parts import PlainMoments
 from players.editing import GroupDataAdmin
 
 from .forms.nights import SecondNightForm

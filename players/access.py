@@ -9,8 +9,9 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from config.common.db.prepared import Prepared
+
 from .models import Group, Membership, Player, User
-from .prepared import Prepared
 
 HOSTING = (Membership.Role.OWNER, Membership.Role.HOST)
 _role = Prepared(

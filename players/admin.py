@@ -5,12 +5,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from config.common.names import name_key
+from config.common.web.admin_parts import LabelledFormSet
+
 from . import removing
-from .admin_parts import LabelledFormSet
 from .editing import GroupDataAdmin
 from .forms import AdminLoginForm
 from .models import Group, Membership, Player
-from .names import name_key
 
 admin.site.site_header = admin.site.site_title = "Tabletally"
 admin.site.index_title = _("Administration")

@@ -5,9 +5,9 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from config.common.db.locks import SITE, lock, lock_for
 from config.common.web.versions import VersionedAdmin, freshly_locked
 
-from .locks import SITE, lock, lock_for
 from .models import Group
 
 

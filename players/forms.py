@@ -11,22 +11,12 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from config.common import names
+from config.common.web.fields import NameField
 from config.common.web.versions import VersionedForm
 
-from . import names, throttle
+from . import throttle
 from .models import Group, Player, User
-
-
-class NameField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        return names.tidy(super().to_python(value) or "")
-
-
-class DateInput(forms.DateInput):
-    input_type = "date"
-
-    def __init__(self) -> None:
-        super().__init__(format="%Y-%m-%d")
 
 
 class MergeForm(forms.Form):

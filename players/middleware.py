@@ -1,12 +1,9 @@
-from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth import middleware
-from django.http import HttpRequest, HttpResponseBase
-from django.utils import timezone
-from django.utils.cache import add_never_cache_headers
+from django.http import HttpRequest
 
-from .responses import ask_to_log_in, is_htmx
+from config.common.web.responses import ask_to_log_in, is_htmx
 
 
 class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
@@ -20,18 +17,3 @@ class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
         if is_htmx(request):
             return ask_to_log_in(request)
         return super().handle_no_permission(request, view_func)
-
-
-def fresh_pages(
-    get_response: Callable[[HttpRequest], HttpResponseBase],
-) -> Callable[[HttpRequest], HttpResponseBase]:
-    """The back button must not bring up an old sheet, nor one request inherit another's zone."""
-
-    def respond(request: HttpRequest) -> HttpResponseBase:
-        with timezone.override(None):
-            response = get_response(request)
-        if "Cache-Control" not in response:
-            add_never_cache_headers(response)
-        return response
-
-    return respond

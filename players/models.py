@@ -14,9 +14,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from . import names
+from config.common import names
+from config.common.db.locks import lock
+
 from .colours import Colour, least_used
-from .locks import lock
 
 INVITATION_LIFE = timedelta(days=7)
 

@@ -4,10 +4,11 @@ from typing import Any
 
 from django.db import transaction
 
-from .locks import lock, lock_for
+from config.common.db.locks import lock, lock_for
+from config.common.names import name_key
+
 from .memberships import linked_players
 from .models import Group, Membership, Player, User
-from .names import name_key
 
 PLAYER_FIELDS = ("name", "colour", "archived", "one_off")
 

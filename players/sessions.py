@@ -8,8 +8,9 @@ from django.contrib.sessions.models import Session
 from django.db.models import CharField, IntegerField
 from django.utils import timezone
 
+from config.common.db.prepared import Prepared
+
 from .models import User
-from .prepared import Prepared
 
 _session = Prepared(lambda key: Session.objects.filter(session_key=key), CharField())
 _active_user = Prepared(lambda pk: User.objects.filter(pk=pk, is_active=True), IntegerField())

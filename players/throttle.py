@@ -10,7 +10,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from .locks import SITE, lock
+from config.common.db.locks import SITE, lock
+
 from .models import Attempt, digest
 
 WINDOW = timedelta(minutes=10)

@@ -8,8 +8,8 @@ import pytest
 from django.conf import settings
 from django.utils import translation
 
+from config.common.names import by_name
 from games.play import starting
-from players.names import by_name
 from tests.cast import Sheet, text
 from tests.server import ROOT, manage
 

@@ -20,7 +20,7 @@ from django.db import (
 from django.db.backends.sqlite3.base import DatabaseWrapper as SqliteDatabase
 from django.db.migrations.executor import MigrationExecutor
 
-from players import bulk, whole_site
+from config.common.db import bulk, whole_site
 
 ROWS_AT_ONCE = 200
 

@@ -8,9 +8,9 @@ from typing import Any, Generic, TypeVar
 from django.db import models, transaction
 from django.utils.translation import gettext as _
 
+from config.common.db import bulk
 from config.common.files.photos import Photo
 from config.common.text import fold
-from players import bulk
 
 from .files import card_files, picture_files, word_files
 from .files.card_files import CardEntry

@@ -6,10 +6,10 @@ from typing import Any
 from django.contrib.admin.models import LogEntry
 from django.db.models import Q, QuerySet
 
+from config.common.db import bulk
+from config.common.names import import_key, name_key
 from games.models import Alias, GameSession, Night, Seat
-from players import bulk
 from players.models import Group, Player
-from players.names import import_key, name_key
 
 from .former_players import SEAL, sealed
 from .history import free_name

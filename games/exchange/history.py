@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from config.common.files.photos import Photo
+from config.common.names import import_key, name_key, tidy
 from games.rules.engine import State
-from players.names import import_key, name_key, tidy
 
 from . import limits
 

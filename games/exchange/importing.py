@@ -10,15 +10,15 @@ from django.db import DatabaseError, transaction
 from django.db.models import F, Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from config.common.db import bulk
+from config.common.db.locks import lock
 from config.common.files.limits import BadFileError
+from config.common.names import name_key
 from games.live import changes
 from games.models import Alias, Game, GameSession, Night, Seat
 from games.models.session import GameSessionQuerySet
 from games.standings import upkeep
-from players import bulk
-from players.locks import lock
 from players.models import Group, Player
-from players.names import name_key
 
 from .former_players import former_players, is_former, sealed
 from .matching import alias_keys

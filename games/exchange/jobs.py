@@ -12,11 +12,11 @@ from django.db.models.functions import Length
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from config.common.commands import start_command
+from config.common.db import bulk
+from config.common.db.locks import lock, lock_for
 from config.common.files.limits import MB, BadFileError
 from games.standings import upkeep
-from players import bulk
-from players.locks import lock, lock_for
-from players.management.base import start_command
 from players.models import Group
 
 from . import importing, readers

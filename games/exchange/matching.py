@@ -7,12 +7,12 @@ from typing import TypeVar
 from django.utils.translation import gettext as _
 
 from config.common.files.limits import BadFileError
+from config.common.names import bare, import_key, name_key, tidy
 from games.models import Alias, Game
 from games.models.game import Scoring
 from games.sheets.registry import ANY_GAME, BUILT_IN, slug_named
 from players.colours import least_used
 from players.models import Group, Player
-from players.names import bare, import_key, name_key, tidy
 
 from .former_players import SEAL, is_former, sealed
 from .history import History, Named, free_name

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
+from config.common.names import name_key
 from games.models import Alias
-from players.names import name_key
 
 # These scripts put no space between words: Thai to Myanmar, Khmer, kana and Han.
 UNSPACED = "\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"

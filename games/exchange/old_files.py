@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from config.common.names import name_key
 from games.models import Seat
 from players.models import Player
-from players.names import name_key
 
 from .former_players import is_former
 from .history import Named, Play, free_name

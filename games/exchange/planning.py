@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from config.common.files.limits import BadFileError
+from config.common.names import import_key
 from games.models import Game, GameSession
 from games.models.night import UNDATED
 from players.models import Group, Player, digest
-from players.names import import_key
 
 from .former_players import former_players
 from .history import History, Mark, Named, Options, Play

@@ -12,10 +12,10 @@ from uuid import UUID, uuid4
 
 from django.db.models import Max, Model
 
+from config.common.db import bulk
 from games.decks.shelves import discard_unused_images, store
 from games.models import Fact, Game, GameSession, Move, Night, Seat, Table
 from games.play import results
-from players import bulk
 from players.models import Group, Player
 
 from .building import build

@@ -8,7 +8,9 @@ from uuid import UUID, uuid4
 
 from django.http import HttpRequest, QueryDict
 
+from config.common.names import by_name
 from config.common.web.lookups import by_uuid
+from config.common.web.responses import posted
 from config.common.web.versions import status_of
 from games.models import GameSession, Seat, Table
 from games.models.night import night_date
@@ -16,8 +18,6 @@ from games.play import quick_log, record_keeping, repeats, starting
 from games.play.tables import elsewhere
 from games.sheets.registry import ANY_GAME
 from players.models import Group
-from players.names import by_name
-from players.responses import posted
 
 from .entries import read_new_id
 from .log_target import Target

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
+from config.common.web.responses import posted
 from games.models import GameSession, Table
 from games.models.night import night_date
 from games.play import starting
@@ -16,7 +17,6 @@ from games.sheets.base import Sheet
 from games.sheets.house_rules import HouseRulesForm
 from games.sheets.screen import say
 from players.models import Group
-from players.responses import posted
 
 from .entries import read_new_id
 from .seating import SeatingForm, with_latecomers

@@ -10,11 +10,11 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from config.common.web.fields import DateInput
 from config.common.web.lookups import by_uuid
 from config.common.web.versions import VERSION, VersionedForm, fingerprint
 from games.models import GameSession, Night
 from games.models.night import EARLIEST_YEAR, UNDATED
-from players.forms import DateInput
 from players.models import Group
 
 

@@ -4,12 +4,12 @@ from django import forms
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from config.common.web.fields import NameField
+from config.common.web.responses import posted
 from games.models import Night, Phone
 from games.play import joining
 from players import throttle
-from players.forms import NameField
 from players.models import Player
-from players.responses import posted
 
 
 class RequestAnswerForm(forms.Form):

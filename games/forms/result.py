@@ -12,6 +12,9 @@ from django.db.models import IntegerField
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from config.common.db.prepared import Prepared
+from config.common.names import by_name, name_key, tidy
+from config.common.web.fields import NameField
 from config.common.web.versions import VERSION, fingerprint
 from games.models import Game, Seat
 from games.models.game import Scoring
@@ -22,10 +25,7 @@ from games.rules.anygame import RULES
 from games.rules.anygame.scores import LONGEST, parse_score
 from games.rules.phrases import RuleError
 from games.sheets.screen import say
-from players.forms import NameField
 from players.models import Player
-from players.names import by_name, name_key, tidy
-from players.prepared import Prepared
 
 TEAMS = ("", *"ABCDEFGHIJ")
 NEWCOMER = "new"

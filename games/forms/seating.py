@@ -9,12 +9,12 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from config.common import names
+from config.common.web.fields import NameField
 from games.models import Night, Table
 from games.play.starting import Place, find_tonight
 from games.play.tables import elsewhere
-from players import names
 from players.colours import Colour, least_used
-from players.forms import NameField
 from players.models import Group, Player
 
 

@@ -8,6 +8,7 @@ from django import forms
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from config.common.web.responses import posted
 from config.common.web.versions import VersionedForm
 from games.models import GameSession
 from games.play.journal import Journal
@@ -17,7 +18,6 @@ from games.rules.phrases import RuleError
 from games.sheets.screen import say
 from players.colours import Colour
 from players.models import Player
-from players.responses import posted
 
 from .entries import read_ticket
 from .seating import SeatingForm, with_latecomers

@@ -6,13 +6,13 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from config.common import names
+from config.common.web.fields import NameField
 from config.common.web.versions import VersionedForm
 from games.models import Game
 from games.models.game import Layout
 from games.rules.anygame.play import MOST_ROWS
 from games.sheets.registry import check_game_name
-from players import names
-from players.forms import NameField
 
 
 class CategoriesField(forms.CharField):

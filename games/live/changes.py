@@ -6,9 +6,9 @@ from functools import partial
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef
 
+from config.common.db.locks import lock
 from games.models import GameSession, Night, Seat
 from games.models.session import Status
-from players.locks import lock
 
 # This process's streams, which would otherwise notice at their next look at the database.
 # They are told the one session that changed, or None.

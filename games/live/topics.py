@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from django.core import signing
 from django.db.models import F, IntegerField
 
+from config.common.db.prepared import Prepared
 from games.models import GameSession, Ink, Night
-from players.prepared import Prepared
 
 SALT = "games.live.topics"
 EVERY_SEAT = -1

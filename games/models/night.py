@@ -7,8 +7,8 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from config.common.db.prepared import Prepared
 from players.models import Group, Public
-from players.prepared import Prepared
 
 NIGHT_ENDS_AT = timedelta(hours=5)
 EARLIEST_YEAR = 1900

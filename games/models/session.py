@@ -8,11 +8,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from config.common import names
+from config.common.db.prepared import Prepared
 from games.rules import moves
-from players import names
 from players.colours import Colour
 from players.models import Group, Player, Public
-from players.prepared import Prepared
 
 from .game import Game
 from .night import Night, Table

@@ -10,12 +10,12 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext_noop
 
+from config.common.db.locks import lock_for
 from games.live import changes
 from games.models import Artwork, GameSession, Ink, Seat
 from games.rules import engine, ink
 from games.rules.phrases import RuleError
 from games.sheets.base import Shown
-from players.locks import lock_for
 
 from .journal import Journal
 

@@ -10,6 +10,7 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from config.common.db.prepared import Prepared
 from games.live import changes
 from games.models import Game, GameSession, Seat
 from games.rules.engine import OWN_MOVES
@@ -17,7 +18,6 @@ from games.rules.moves import DECLINE, HOLD, UNDO, Move, Origin
 from games.rules.phrases import RuleError, gettext_noop
 from games.sheets.base import Way
 from games.sheets.move_forms import ALLOW, PUT_BACK, MoveForm, Occasion, VerdictForm
-from players.prepared import Prepared
 
 from . import late_entries
 from .journal import Journal, Ticket, writing

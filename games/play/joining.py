@@ -11,12 +11,12 @@ from django.http import Http404
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from config.common.db.locks import lock_for
+from config.common.names import by_name
 from games.live import changes
 from games.models import Night, Phone, Seat, Table
 from games.models.night import end_of_tonight
-from players.locks import lock_for
 from players.models import Player, digest
-from players.names import by_name
 
 from . import handovers
 

@@ -11,6 +11,8 @@ from django.db.models import IntegerField, UUIDField
 from django.http import Http404
 from django.utils.translation import gettext_noop
 
+from config.common.db.locks import lock
+from config.common.db.prepared import Prepared
 from games import models
 from games.live import changes
 from games.live.topics import Counters
@@ -20,8 +22,6 @@ from games.rules.phrases import RuleError
 from games.sheets.base import Sheet
 from games.sheets.move_forms import Entry
 from games.sheets.registry import SHEETS
-from players.locks import lock
-from players.prepared import Prepared
 
 from . import conflicts, late_entries, replays, results
 from .replays import Replay

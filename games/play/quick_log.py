@@ -6,6 +6,8 @@ from uuid import UUID
 
 from django.db import transaction
 
+from config.common.db import bulk
+from config.common.db.locks import lock_for
 from games.live import changes
 from games.models import Game, GameSession, Seat, Table
 from games.models.session import Status
@@ -14,9 +16,7 @@ from games.rules.anygame.scores import parse_score
 from games.rules.moves import Move
 from games.sheets.registry import ANY_GAME
 from games.signals import announce_session
-from players import bulk
 from players.colours import Colour
-from players.locks import lock_for
 from players.models import Player
 
 from .journal import writing

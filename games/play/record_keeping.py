@@ -10,12 +10,12 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from config.common.db.locks import lock, lock_for
+from config.common.names import import_key
 from games.live import changes
 from games.models import Alias, Game, GameSession, Night, Phone, Seat
 from games.signals import announce_results, announce_session, player_forgotten
-from players.locks import lock, lock_for
 from players.models import Group, Player
-from players.names import import_key
 
 from . import handovers
 from .starting import night_on

@@ -8,11 +8,11 @@ from uuid import UUID
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from config.common.db.locks import lock_for
 from games.models import GameSession, Table
 from games.models.session import Status
 from games.play.starting import grid_rules, last_places, open_tonight, start
 from games.sheets.registry import SHEETS
-from players.locks import lock_for
 
 from .starting import find_tonight
 from .tables import moved_on

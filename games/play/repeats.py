@@ -6,10 +6,10 @@ from uuid import UUID
 
 from django.db import transaction
 
+from config.common.db.locks import lock_for
 from config.common.web.versions import fingerprint
 from games.models import Game, GameSession, Move, Table
 from games.rules.anygame.scores import parse_score
-from players.locks import lock_for
 
 from . import quick_log, record_keeping
 

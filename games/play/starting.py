@@ -9,15 +9,15 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import DateField, Exists, F, IntegerField, OuterRef, UUIDField
 
+from config.common.db.locks import lock, lock_for
+from config.common.db.prepared import Prepared
 from games.live import changes
 from games.models import Game, GameSession, Night, Phone, Seat, Table
 from games.models.game import Scoring
 from games.models.night import night_date
 from games.rules import engine
 from games.sheets.base import Sheet
-from players.locks import lock, lock_for
 from players.models import Group, Player
-from players.prepared import Prepared
 
 from .journal import Journal
 from .tables import take_seats

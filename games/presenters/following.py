@@ -8,12 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.http import urlencode
 
+from config.common.db.prepared import Prepared
+from config.common.web.responses import go_to
 from games.live.topics import Counters, Topic
 from games.models import GameSession, Night, Phone, Seat
 from games.models.session import Status, sheet_url
 from games.play.journal import Journal
-from players.prepared import Prepared
-from players.responses import go_to
 
 _last_seat = Prepared(
     lambda night, player: (

@@ -3,10 +3,10 @@
 from django.db.models import Exists, OuterRef, Q
 from django.utils.dates import MONTHS, MONTHS_ALT, WEEKDAYS
 
+from config.common.names import name_key
 from games.models import Seat
 from games.models.session import GameSessionQuerySet
 from players.models import Group
-from players.names import name_key
 
 MOST_TERMS = 8
 

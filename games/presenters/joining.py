@@ -6,10 +6,10 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
+from config.common.web import addresses
 from games.access import viewer_in
 from games.models import Night, Phone
 from games.play import joining
-from players import addresses
 
 from .following import live
 

@@ -4,11 +4,11 @@ from django.core.paginator import Page, Paginator
 from django.db.models import Prefetch
 from django.http import HttpRequest
 
+from config.common.names import by_name
 from games.access import Viewer
 from games.models import GameSession, Night, Seat
 from games.sheets.registry import ANY_GAME, BUILT_IN
 from players.models import Group
-from players.names import by_name
 
 from .following import Following, live
 from .joining import way_in

@@ -8,13 +8,13 @@ from django.db.models import IntegerField
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from config.common.db.prepared import Prepared
 from games.access import Viewer
 from games.models import GameSession
 from games.play import late_entries
 from games.play.journal import Journal
 from games.play.late_entries import LateEntry
 from games.rules.moves import SEAT_MOVED, Origin
-from players.prepared import Prepared
 
 _games_with_late_entries = Prepared(
     lambda night: (

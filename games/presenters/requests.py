@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from django.db.models import IntegerField, Q
 from django.utils import timezone
 
+from config.common.db.prepared import Prepared
 from games.access import Viewer
 from games.models import Night, Phone
 from games.play import handovers
-from players.prepared import Prepared
 
 _waiting_phones = Prepared(
     lambda night: (

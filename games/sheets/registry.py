@@ -1,7 +1,7 @@
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from players.names import name_key
+from config.common.names import name_key
 
 from . import anygame, pictomania, pictures, pixmix
 from .base import Sheet

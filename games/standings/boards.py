@@ -10,11 +10,11 @@ from typing import Any, Self
 
 from django.db.models import Q
 
+from config.common.names import sort_key
 from games.models import Game, GameSession, Night
 from games.models.game import Scoring
 from games.models.night import night_date
 from players.models import Group, Player
-from players.names import sort_key
 
 from . import tallies, upkeep
 from .models import ALL, ALL_TIME, SCORE_UNITS, Edition, Rating, Skill, Tally

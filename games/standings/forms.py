@@ -1,8 +1,8 @@
 from django import forms
 from django.utils.translation import gettext as _
 
+from config.common.web.fields import DateInput
 from config.common.web.versions import VersionedForm
-from players.forms import DateInput
 
 from .models import Season
 

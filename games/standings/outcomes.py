@@ -9,9 +9,9 @@ from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from config.common.db.bulk import plain_rows
 from games.models import GameSession, Seat
 from games.models.session import GameSessionQuerySet
-from players.bulk import plain_rows
 
 FULL_PLACING = 10
 SESSION = ("night_id", "position", "id", "uuid", "game_id")

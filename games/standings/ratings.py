@@ -8,8 +8,8 @@ import orjson
 from django.db.models import IntegerField
 from openskill.models import PlackettLuce, PlackettLuceRating
 
-from players import bulk
-from players.prepared import Prepared
+from config.common.db import bulk
+from config.common.db.prepared import Prepared
 
 from .models import ALL, Edition, Rating, RatingStep
 from .outcomes import Outcome

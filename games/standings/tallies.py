@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Aggregate, Max, Min, Sum
 
-from players import bulk
+from config.common.db import bulk
 
 from .models import ALL, ALL_TIME, SCORE_UNITS, Edition, Tally
 from .outcomes import Outcome

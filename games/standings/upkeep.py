@@ -8,12 +8,12 @@ from typing import Any
 from django.db import transaction
 from django.db.models import IntegerField
 
+from config.common.db import bulk
+from config.common.db.locks import lock
+from config.common.db.prepared import Prepared
 from games.models import Game, GameSession
 from games.models.session import GameSessionQuerySet
-from players import bulk
-from players.locks import lock
 from players.models import Group
-from players.prepared import Prepared
 
 from . import ratings, tallies
 from .models import ALL, Edition, Rating, RatingStep, Tally

@@ -4,9 +4,9 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from config.common.web.tags import icon
 from games.models.night import day
 from games.sheets.registry import SHEETS
-from players.templatetags.look import icon
 
 register = template.Library()
 register.filter(day)

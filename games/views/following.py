@@ -5,10 +5,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from config.common.web.responses import go_to, is_htmx
 from games import access
 from games.live.topics import Topic, look
 from games.presenters.following import Following, follower
-from players.responses import go_to, is_htmx
 from players.views import accounts
 
 

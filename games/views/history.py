@@ -4,10 +4,10 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from config.common.web.responses import is_htmx
 from games import access
 from games.models import GameSession
 from games.presenters.history import search
-from players.responses import is_htmx
 
 GAMES_PER_PAGE = 20
 

@@ -10,11 +10,11 @@ from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
+from config.common.db.locks import lock
 from games import access
 from games.forms.phones import CodeForm, WhoForm
 from games.play import joining
 from games.presenters.joining import join_path, who_page
-from players.locks import lock
 
 COOKIE_SECONDS = 3 * 24 * 60 * 60
 FULL = _("This night has no room for more phones. Ask the host.")

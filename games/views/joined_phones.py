@@ -8,12 +8,12 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
+from config.common.web.responses import is_htmx
 from games import access
 from games.forms.phones import PhoneForm, RequestAnswerForm
 from games.play import joining, starting
 from games.presenters.joining import phones_page
 from players.access import hosted_group
-from players.responses import is_htmx
 
 
 @require_POST

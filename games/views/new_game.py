@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from config.common.web.responses import go_to, is_htmx
 from games import access
 from games.forms.entries import read_new_id
 from games.forms.new_game import NewGameForm
@@ -17,7 +18,6 @@ from games.sheets.base import Sheet
 from games.sheets.registry import BUILT_IN
 from players.access import hosted_group
 from players.models import Group
-from players.responses import go_to, is_htmx
 
 
 def new_game(request: HttpRequest, uuid: UUID, slug: str) -> HttpResponse:

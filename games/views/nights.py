@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from config.common.web.responses import is_htmx, posted
 from config.common.web.versions import status_of
 from games import access
 from games.forms.log_target import posted_group
@@ -16,7 +17,6 @@ from games.presenters.following import Following
 from games.presenters.nights import night_page, nights_of
 from players.access import hosted_group
 from players.editing import editing
-from players.responses import is_htmx, posted
 
 
 def nights(request: HttpRequest, uuid: UUID) -> HttpResponse:

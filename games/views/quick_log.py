@@ -4,13 +4,13 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from config.common.web.responses import posted
 from config.common.web.versions import status_of
 from games import access
 from games.forms import log_target
 from games.forms.log_result import EditResultForm, LogResultForm
 from games.forms.log_target import Target
 from players.editing import editing
-from players.responses import posted
 
 
 def log_game(request: HttpRequest, uuid: UUID) -> HttpResponse:

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from config.common.web.responses import go_to, is_htmx
 from games import access
 from games.forms.seats import SeatsForm
 from games.models.session import Status
@@ -15,7 +16,6 @@ from games.play import record_keeping
 from games.play.journal import Journal
 from games.presenters.sheet import printable_page
 from players.editing import editing
-from players.responses import go_to, is_htmx
 
 
 @access.guests_too

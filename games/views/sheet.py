@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
+from config.common.web.responses import go_to, is_htmx
 from games import access
 from games.forms.entries import read_move_form, read_ticket
 from games.models import GameSession
@@ -13,7 +14,6 @@ from games.play import entering, journal
 from games.presenters.following import Following
 from games.presenters.sheet import finished_page, sheet_page
 from games.sheets.registry import SHEETS
-from players.responses import go_to, is_htmx
 
 
 @access.guests_too

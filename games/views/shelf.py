@@ -6,7 +6,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from config.common import names
 from config.common.web.lookups import by_uuid
+from config.common.web.responses import posted
 from config.common.web.versions import status_of
 from games import access
 from games.forms.log_target import posted_group
@@ -14,11 +16,9 @@ from games.forms.shelf import GameForm
 from games.models import Game, Table
 from games.play import record_keeping
 from games.sheets.registry import ANY_GAME
-from players import names
 from players.access import hosted_group
 from players.editing import editing
 from players.forms import MergeForm
-from players.responses import posted
 
 
 def _log_url(request: HttpRequest, table: Table | None, game: Game) -> str:

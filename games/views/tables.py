@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from config.common.web.responses import is_htmx
 from games import access
 from games.play import joining
 from games.presenters.sheet import table_screen_page
-from players.responses import is_htmx
 
 
 @access.guests_too

@@ -8,11 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 
+from config.common.names import name_key
+from config.common.web.responses import posted
 from players import access
 from players.forms import AccountForm, GroupForm, LoginForm
 from players.models import Group, Invitation, Membership, User, digest
-from players.names import name_key
-from players.responses import posted
 
 
 @login_not_required

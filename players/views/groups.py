@@ -8,16 +8,16 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from config.common.web import undo
+from config.common.db.locks import lock
+from config.common.names import by_name
+from config.common.web import addresses, undo
+from config.common.web.responses import posted
 from config.common.web.versions import status_of
-from players import access, addresses, removing
+from players import access, removing
 from players.editing import editing
 from players.forms import GroupForm, GroupSettingsForm
-from players.locks import lock
 from players.memberships import invitations_ending_with, linked_players
 from players.models import Group, Invitation, Membership, Player
-from players.names import by_name
-from players.responses import posted
 
 
 def groups(request: HttpRequest) -> HttpResponse:

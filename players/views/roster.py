@@ -8,14 +8,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from config.common.names import by_name
 from config.common.web import undo
+from config.common.web.responses import posted
 from config.common.web.versions import status_of
 from players import access, removing
 from players.editing import editing
 from players.forms import NewPlayerForm, PlayerForm
 from players.models import Group, Player
-from players.names import by_name
-from players.responses import posted
 
 
 def roster(request: HttpRequest, uuid: UUID) -> HttpResponse:

@@ -8,6 +8,7 @@ from uuid import uuid4
 
 from django.test import Client
 
+from config.common.db import bulk
 from games.decks.loading import load_starter_decks
 from games.decks.models import WordDeck
 from games.demo import bots
@@ -19,7 +20,6 @@ from games.presenters.joining import join_path
 from games.rules.moves import Move, Origin
 from games.sheets.registry import SHEETS
 from games.standings import upkeep
-from players import bulk
 from players.models import Group, User
 
 PLAYERS, GAMES, SEATS, YEARS = 20, 30, 4, 10

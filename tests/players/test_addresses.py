@@ -1,7 +1,7 @@
 import ifaddr
 import pytest
 
-from players import addresses
+from config.common.web import addresses
 
 
 @pytest.fixture(autouse=True)

@@ -7,8 +7,8 @@ from django.db import NotSupportedError
 from django.db.models import CASCADE, Count, IntegerField, Model, OneToOneField
 from django.test.utils import isolate_apps
 
+from config.common.db.prepared import Prepared
 from games.models import GameSession, Seat
-from players.prepared import Prepared
 
 COLUMNS = ("uuid", "house_rules", "started_at", "logged", "night__date")
 QUERIES = {

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from players import names
+from config.common import names
 from tests.cast import text
 
 

@@ -5,8 +5,8 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
 from config.backups import archive
+from config.common.commands import SiteCommand
 from config.data_folder import DATABASE_FILE, KEY_FILE
-from players.management.base import SiteCommand
 
 
 class Command(SiteCommand):

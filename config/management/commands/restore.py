@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 
 from config.backups import archive, automatic, databases
-from players.management.base import migrate
+from config.common.commands import migrate
 
 
 class Command(BaseCommand):

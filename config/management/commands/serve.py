@@ -9,12 +9,12 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from config.backups.automatic import keep_daily_copies
+from config.common.commands import migrate
+from config.common.db.locks import alone_at_start_up
+from config.common.web import addresses
 from config.server import running
 from games.decks.loading import load_starter_decks
 from games.decks.roles import content_editor
-from players import addresses
-from players.locks import alone_at_start_up
-from players.management.base import migrate
 from players.models import Invitation, User
 
 

@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from config.common.files import limits
 from config.common.files.limits import BadFileError
+from config.common.web.responses import posted
 from players.access import account
-from players.responses import posted
 
 from ..files.reading import Reading, Source
 from ..models import Level, Upload

@@ -20,8 +20,8 @@ from django_stubs_ext import StrOrPromise
 
 from config.common.files import tables
 from config.common.text import fold
+from config.common.web.admin_parts import ValuesFilter
 from config.common.web.versions import VERSION, VersionedAdmin, fingerprint
-from players.admin_parts import ValuesFilter
 
 from ..models import Collection
 from ..readiness import Verdict

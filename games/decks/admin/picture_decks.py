@@ -13,9 +13,9 @@ from django_stubs_ext import StrOrPromise
 
 from config.common.files.limits import BadFileError
 from config.common.files.photos import Photo, read_photo
+from config.common.web.admin_parts import LabelledFormSet
+from config.common.web.responses import posted
 from players.access import hosted_groups
-from players.admin_parts import LabelledFormSet
-from players.responses import posted
 
 from .. import readiness
 from ..files.picture_files import as_archive, read_photos, synonyms_in

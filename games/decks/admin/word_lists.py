@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from players.responses import posted
+from config.common.web.responses import posted
 
 from .. import making
 from ..files.word_files import as_comma_list, as_lines

@@ -9,7 +9,7 @@ from defusedxml.ElementTree import iterparse
 from django.utils.translation import gettext as _
 
 from config.common.files.limits import BadFileError, at_line
-from players.names import tidy
+from config.common.names import tidy
 
 from .. import limits
 from ..history import BadPlayError, History, Named, Play, SeatResult

@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from config.common.files.limits import BadFileError, at_line
-from players.names import tidy
+from config.common.names import tidy
 
 from .. import limits
 from ..history import BadPlayError

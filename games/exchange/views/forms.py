@@ -5,9 +5,9 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from config.common.files.limits import BadFileError, check_size
+from config.common.names import name_key
+from config.common.web.fields import NameField
 from config.common.web.versions import FORMAT, VERSION, VersionedForm, fingerprint
-from players.forms import NameField
-from players.names import name_key
 
 from .. import limits
 from ..models import Import

@@ -8,10 +8,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from config.common.files.limits import BadFileError
+from config.common.web.responses import go_to, is_htmx, posted
 from config.common.web.versions import status_of
 from players.access import enter, hosted_group, hosted_groups
 from players.editing import editing
-from players.responses import go_to, is_htmx, posted
 
 from .. import importing, jobs
 from ..models import Import, Stage

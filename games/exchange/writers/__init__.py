@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from config.common.db.whole_site import one_moment
 from config.common.files import tables
 from players.models import Group
-from players.whole_site import one_moment
 
 from . import native
 from .rows import rows

@@ -7,11 +7,11 @@ from uuid import NAMESPACE_OID, UUID, uuid5
 
 from django.utils import timezone
 
+from config.common.db.whole_site import one_moment
 from games.models import Game, GameSession, Seat
 from games.models.game import Scoring
 from games.models.night import night_date
 from games.models.session import GameSessionQuerySet, Status
-from players.whole_site import one_moment
 
 from ..readers.bgstats import KIND, SETTINGS
 from ..readers.values import NO_DATE_TEXT, as_uuid

@@ -9,13 +9,13 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 
+from config.common.db.whole_site import one_moment
 from games.decks.models import Image
 from games.models import Artwork, Game, GameSession, Prop, Seat
 from games.play import artworks
 from games.play.journal import Journal
 from games.rules import moves
 from players.models import Group, Player
-from players.whole_site import one_moment
 
 from ..history import Mark
 from ..readers.native import FORMAT, SESSION_FLAGS, SESSION_MOMENTS, VERSION

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.db import transaction
 
+from config.common.commands import SiteCommand
 from games.demo import sample_group
-from players.management.base import SiteCommand
 from players.models import Group, Membership, User
 
 GROUP_NAME = "Demo"

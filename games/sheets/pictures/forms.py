@@ -7,12 +7,12 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from config.common.web.fields import NameField
 from games.decks.models import PictureDeck
 from games.rules.moves import Origin
 from games.rules.pictures import bag
 from games.rules.pictures.play import COORDINATES, GUESSING, MATERIAL_SETS, PicturesRound
 from games.rules.protocol import reveal_begun
-from players.forms import NameField
 from players.models import Group
 
 from .. import props

@@ -12,11 +12,12 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from config.common.web.tags import icon
 from games.models import Game, Night, Seat
 from games.rules.engine import State
 from games.sheets.base import Sheet
 from players.models import Player
-from players.templatetags.look import icon, person
+from players.templatetags.people import person
 
 from .. import charts
 from ..boards import Scope, Standings

@@ -7,10 +7,10 @@ from django import forms
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
+from config.common.names import by_name
 from games.models import Game
 from games.models.night import night_date
 from players.models import Group
-from players.names import by_name
 
 from .. import boards
 from ..boards import Scope, Standings

@@ -4,10 +4,10 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from config.common.web.responses import is_htmx
 from games import access
 from games.play import artworks
 from games.presenters.following import follower
-from players.responses import is_htmx
 
 from .. import insights, profiles, recaps
 from .filters import leaderboard_context

@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from config.common.web import undo
+from config.common.web.responses import posted
 from config.common.web.versions import status_of
 from players.access import hosted_group
 from players.editing import editing
 from players.models import Group
-from players.responses import posted
 
 from ..forms import SeasonForm
 from ..models import Season

@@ -12,14 +12,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from config.common.web import undo
+from config.common.db.locks import lock
+from config.common.web import addresses, undo
+from config.common.web.responses import is_htmx
 from games import access
 from games.models import Night
-from players import addresses
 from players.access import enter, hosted_group
-from players.locks import lock
 from players.models import Group
-from players.responses import is_htmx
 
 from .. import recaps
 from ..models import ShareLink

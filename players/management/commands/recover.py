@@ -5,8 +5,8 @@ from django.core.management import CommandError, CommandParser
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
-from players import addresses
-from players.management.base import SiteCommand
+from config.common.commands import SiteCommand
+from config.common.web import addresses
 from players.models import User
 
 

@@ -2,10 +2,10 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from config.common.commands import SiteCommand
 from config.common.text import fold
 from games.decks.files.word_files import as_lines
 from games.decks.models import WordList
-from players.management.base import SiteCommand
 
 
 class Command(SiteCommand):

@@ -5,13 +5,13 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 from django.db import transaction
 
+from config.common.commands import SiteCommand
 from config.common.files.limits import FILE_BYTES, BadFileError
 from config.common.text import fold
 from games.decks.files.reading import Source
 from games.decks.files.word_files import read_words
 from games.decks.models import WordList
 from games.decks.shelves import WordShelf
-from players.management.base import SiteCommand
 
 
 class Command(SiteCommand):

@@ -3,8 +3,9 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from config.common.commands import SiteCommand
 from games.exchange.writers import FORMATS
-from players.management.base import SiteCommand, group_named
+from players.management.base import group_named
 
 
 class Command(SiteCommand):

@@ -5,16 +5,17 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from config.common.commands import SiteCommand
+from config.common.db import bulk
 from config.common.files.limits import BadFileError
+from config.common.names import tidy
 from games.exchange import importing, jobs, limits, readers
 from games.exchange.history import History, Options
 from games.exchange.models import Stage
 from games.exchange.planning import Plan, make_plan
 from games.exchange.readers.spreadsheet.words import IGNORE, ROLES
-from players import bulk
-from players.management.base import SiteCommand, find_group
+from players.management.base import find_group
 from players.models import Group, Membership, User
-from players.names import tidy
 
 SETTLED_BY = {
     "date_order": "Add --date-order with dmy, mdy or ymd.",

@@ -3,9 +3,9 @@ from uuid import UUID
 
 from django.core.management import BaseCommand, CommandParser
 
+from config.common.db import bulk
 from games.exchange import jobs
 from games.exchange.models import BUSY, Import
-from players import bulk
 
 
 class Command(BaseCommand):

@@ -7,10 +7,10 @@ from functools import cache, partial
 from django.utils.translation import gettext as _
 
 from config.common.files.tables import Row
+from config.common.names import import_key
 from config.common.text import same_word
 from games.models.game import Scoring
 from games.models.night import UNDATED
-from players.names import import_key
 
 from ... import limits
 from ...history import BadPlayError, History, Named, Play, SeatResult

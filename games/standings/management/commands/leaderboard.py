@@ -4,12 +4,13 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from config.common.commands import SiteCommand
+from config.common.names import name_key
 from games.models import Game
 from games.sheets.registry import BUILT_IN
 from games.standings.boards import Board, Row, Scope, Standings
-from players.management.base import SiteCommand, group_named
+from players.management.base import group_named
 from players.models import Group
-from players.names import name_key
 
 
 def number(value: Decimal | None) -> int | float | None:

@@ -2,8 +2,9 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from config.common.commands import SiteCommand
 from games.standings import upkeep
-from players.management.base import SiteCommand, group_named
+from players.management.base import group_named
 from players.models import Group
 
 

@@ -1,10 +1,10 @@
-"""The small pieces that every page is made of. They are built in: no template loads them."""
+"""Icons, QR codes and numbers. These tags are built in: no template loads them."""
 
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cache, lru_cache
 from html import escape
-from typing import Any, Protocol
+from typing import Any
 
 import segno
 from django import template
@@ -14,27 +14,6 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 register = template.Library()
-
-
-class Somebody(Protocol):
-    @property
-    def name(self) -> str: ...
-    @property
-    def colour(self) -> str: ...
-    @property
-    def initial(self) -> str: ...
-
-
-@register.simple_tag
-def token(who: Somebody) -> SafeString:
-    return format_html(
-        '<span class="token c-{}" aria-hidden="true">{}</span>', who.colour, who.initial
-    )
-
-
-@register.simple_tag
-def person(who: Somebody) -> SafeString:
-    return format_html('<span class="person">{}<bdi>{}</bdi></span>', token(who), who.name)
 
 
 @register.simple_tag

@@ -1,0 +1,42 @@
+"""For management commands: migrating first, and running one in the background."""
+
+import os
+import subprocess
+import sys
+import threading
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from config.common.db.locks import alone_at_start_up
+
+
+def migrate() -> None:
+    try:
+        with alone_at_start_up():
+            executor = MigrationExecutor(connection)
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                call_command("migrate", verbosity=0, interactive=False)
+    except DatabaseError as error:
+        name = connection.settings_dict["NAME"]
+        raise CommandError(
+            f"Cannot use the database {name}: {str(error).splitlines()[0]}."
+        ) from error
+
+
+class SiteCommand(BaseCommand):
+    """A command that also works before the site has ever been served."""
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        migrate()
+        return super().execute(*args, **options)
+
+
+def start_command(*arguments: str) -> None:
+    """In a process of its own, which this one does not wait for."""
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    command = [sys.executable, "-m", "django", *arguments]
+    process = subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL)
+    threading.Thread(target=process.wait, daemon=True).start()
