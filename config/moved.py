@@ -5,6 +5,7 @@ Whatever a release offered stays importable. After a move or a renaming, add a l
     "players.bulk": "config.common.db.bulk",  # a module, or a package with all that is in it
     "games.live.changes:stir": "games.live.changes:refresh",  # one name
     "games.models.night:Night.old": "games.models.night:Night.new",  # a method or an attribute
+    "games.rules.rounds:Round(old)": "games.rules.rounds:Round(new)",  # a keyword argument
 
 The right side is always today's path. An old module is the very same object as the new one. An old
 name only reads the new one, so patching it, or overriding an old method, changes nothing.
@@ -12,8 +13,10 @@ name only reads the new one, so patching it, or overriding an old method, change
 `config/__init__.py` imports this file, which needs nothing of Django.
 """
 
+import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial, wraps
 from importlib import import_module
 from importlib.abc import Loader
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
@@ -27,9 +30,68 @@ MOVED: dict[str, str] = {
     "games.decks.files.limits": "config.common.files.limits",
     "games.decks.files.photos": "config.common.files.photos",
     "games.decks.files.tables": "config.common.files.tables",
+    "games.decks.models:Image.props": "games.decks.models:Image.dealt_pictures",
     "games.decks.words:word_key": "config.common.text:fold",
+    "games.demo.bots:pictomania(play)": "games.demo.bots:pictomania(detail)",
+    "games.exchange.history:BadPlayError": "games.exchange.history:BadGameError",
+    "games.exchange.history:Evening": "games.exchange.history:ImportedNight",
+    "games.exchange.history:History.add(play)": "games.exchange.history:History.add(imported)",
+    "games.exchange.history:History.evening": "games.exchange.history:History.night",
+    "games.exchange.history:History.plays": "games.exchange.history:History.imported_games",
+    "games.exchange.history:Play": "games.exchange.history:ImportedGame",
+    "games.exchange.history:Play(evening)": "games.exchange.history:ImportedGame(night)",
+    "games.exchange.history:Play(props)": "games.exchange.history:ImportedGame(dealt_pictures)",
+    "games.exchange.history:Play.evening": "games.exchange.history:ImportedGame.night",
+    "games.exchange.history:Play.props": "games.exchange.history:ImportedGame.dealt_pictures",
+    "games.exchange.limits:check_plays": "games.exchange.limits:check_game_count",
+    "games.exchange.planning:Step.play": "games.exchange.planning:Step.imported",
+    "games.exchange.readers.spreadsheet.plays": "games.exchange.readers.spreadsheet.imported_games",
+    "games.live.changes:announce": "games.live.changes:wake_streams",
+    "games.live.changes:stir": "games.live.changes:refresh_screens",
+    "games.live.changes:stir_lately": "games.live.changes:refresh_group_screens",
+    "games.live.changes:stir_room": "games.live.changes:refresh_night_screens",
+    "games.live.changes:stir_session": "games.live.changes:refresh_session_screens",
+    "games.live.topics:Counters(pulse)": "games.live.topics:Counters(screen_version)",
+    "games.live.topics:Counters.pulse": "games.live.topics:Counters.screen_version",
+    "games.live.topics:Topic.version(night_pulse)": (
+        "games.live.topics:Topic.version(night_version)"
+    ),
+    "games.models.artwork:Prop": "games.models.artwork:DealtPicture",
+    "games.models.game:Game.way": "games.models.game:Game.tab",
+    "games.models.night:Night.pulse": "games.models.night:Night.screen_version",
+    "games.models.session:GameSession.props": "games.models.session:GameSession.dealt_pictures",
+    "games.models.session:GameSession.pulse": "games.models.session:GameSession.screen_version",
+    "games.models.session:GameSession.way": "games.models.session:GameSession.tab",
+    "games.models:Prop": "games.models:DealtPicture",
+    "games.play.entering:choose_way": "games.play.entering:choose_tab",
+    "games.play.entering:choose_way(way)": "games.play.entering:choose_tab(tab)",
     "games.play.starting:SHEETS": "games.sheets.registry:SHEETS",
     "games.play.starting:start_again": "games.play.rematch:start_again",
+    "games.rules.anygame.play": "games.rules.anygame.grid",
+    "games.rules.pictomania.dealing:deal_hands(play)": (
+        "games.rules.pictomania.dealing:deal_hands(detail)"
+    ),
+    "games.rules.pictomania.play": "games.rules.pictomania.round",
+    "games.rules.pictures.play": "games.rules.pictures.round",
+    "games.rules.pixmix.play": "games.rules.pixmix.round",
+    "games.rules.protocol:OpenPlay": "games.rules.protocol:OpenDetail",
+    "games.rules.protocol:Play": "games.rules.protocol:RoundDetail",
+    "games.rules.rounds:Round(play)": "games.rules.rounds:Round(detail)",
+    "games.rules.rounds:Round.play": "games.rules.rounds:Round.detail",
+    "games.rules.rounds:check_points(play)": "games.rules.rounds:check_points(detail)",
+    "games.sheets.base:Sheet(ways)": "games.sheets.base:Sheet(tabs)",
+    "games.sheets.base:Sheet.phone_way": "games.sheets.base:Sheet.phone_tab",
+    "games.sheets.base:Sheet.way": "games.sheets.base:Sheet.tab",
+    "games.sheets.base:Sheet.ways": "games.sheets.base:Sheet.tabs",
+    "games.sheets.base:Way": "games.sheets.base:Tab",
+    "games.sheets.house_rules:HouseRulesForm.opening_way": (
+        "games.sheets.house_rules:HouseRulesForm.opening_tab"
+    ),
+    "games.sheets.move_forms:Occasion.play": "games.sheets.move_forms:Occasion.detail",
+    "games.sheets.pixmix.facts:facts(play)": "games.sheets.pixmix.facts:facts(detail)",
+    "games.sheets.points:PointsForm.play": "games.sheets.points:PointsForm.detail",
+    "games.sheets.props": "games.sheets.dealt_pictures",
+    "games.sheets.screen:Screen.play": "games.sheets.screen:Screen.detail",
     "games.views.door": "games.views.joined_phones",
     "games.views.following:follower": "games.presenters.following:follower",
     "games.views.following:play": "games.views.following:my_game",
@@ -37,6 +99,7 @@ MOVED: dict[str, str] = {
     "games.views.joined_phones:door": "games.views.joined_phones:joined_phones",
     "games.views.result_form": "games.forms.result",
     "games.views.seating": "games.forms.seating",
+    "games.views.sheet:choose_way": "games.views.sheet:choose_tab",
     "games.views.sheet_context": "games.presenters.sheet",
     "games.views.tickets": "games.forms.entries",
     "players.addresses": "config.common.web.addresses",
@@ -76,17 +139,24 @@ class MovedFinder:
         # Both are keyed by the module that has to serve them once it is loaded.
         self.names: dict[str, dict[str, str]] = {}
         self.members: dict[str, list[tuple[str, str]]] = {}
+        self.arguments: dict[str, list[tuple[str, str, str]]] = {}
         for old, new in table.items():
             module, _, name = old.rpartition(":" if ":" in old else ".")
-            if "." in name:
+            if "(" in name:
+                home, path, argument = re.split(r"[:(]", new[:-1])
+                self.arguments.setdefault(home, []).append(
+                    (path, name[:-1].split("(")[1], argument)
+                )
+            elif "." in name:
                 home, _, member = new.partition(":")
                 self.members.setdefault(home, []).append((name.rpartition(".")[2], member))
             else:
                 self.names.setdefault(self.current(module), {})[name] = new
+        self.homes = {*self.names, *self.members, *self.arguments}
 
     def install(self) -> None:
         sys.meta_path.insert(0, self)
-        for name in sys.modules.keys() & {*self.names, *self.members}:
+        for name in sys.modules.keys() & self.homes:
             self.add_old_names(sys.modules[name])
 
     def current(self, module: str) -> str:
@@ -101,7 +171,7 @@ class MovedFinder:
     ) -> ModuleSpec | None:
         if (new := self.current(name)) != name:
             return ModuleSpec(name, _Alias(new)) if find_spec(new) else None
-        if not any(f"{each}.".startswith(f"{name}.") for each in (*self.names, *self.members)):
+        if not any(f"{each}.".startswith(f"{name}.") for each in self.homes):
             return None
         spec = PathFinder.find_spec(name, path)
         if spec and spec.origin:
@@ -115,6 +185,15 @@ class MovedFinder:
             owner = resolve_name(f"{module.__name__}:{path}")
             # A model's manager is an instance, of a class that Django made for it.
             setattr(owner if isinstance(owner, type) else type(owner), old, _Renamed(new))
+            if options := getattr(owner, "_meta", None):
+                # Queries find a model's fields through this method.
+                options.get_field = partial(_get_field, options.get_field, old, new)
+        for path, old, new in self.arguments.get(module.__name__, ()):
+            outer, _, name = path.rpartition(".")
+            owner = resolve_name(f"{module.__name__}:{outer}")
+            if isinstance(found := getattr(owner, name), type):
+                owner, name = found, "__new__" if issubclass(found, tuple) else "__init__"
+            setattr(owner, name, _taking(getattr(owner, name), old, new))
         if names := self.names.get(module.__name__):
 
             def old_name(name: str) -> Any:
@@ -123,6 +202,21 @@ class MovedFinder:
                 return resolve_name(names[name])
 
             vars(module)["__getattr__"] = old_name
+
+
+def _get_field(get_field: Callable[[str], Any], old: str, new: str, field_name: str) -> Any:
+    return get_field(new if field_name == old else field_name)
+
+
+def _taking(function: Callable[..., Any], old: str, new: str) -> Callable[..., Any]:
+    @wraps(function)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        if old in kwargs:
+            kwargs[new] = kwargs.pop(old)
+        return function(*args, **kwargs)
+
+    vars(call)["old_arguments"] = {**getattr(function, "old_arguments", {}), old: new}
+    return call
 
 
 class _WithOldNames(SourceFileLoader):

@@ -56,7 +56,7 @@ class Sheet:
         fields = {f"points-{seat}": value for seat, value in enumerate(points)}
         return self.send("points", **{"finish": "true", **fields, **extra})
 
-    def way(self, slug):
+    def tab(self, slug):
         return self.client.post(f"{self.url}way/", {"way": slug}, headers=HTMX)
 
     def results(self):

@@ -64,8 +64,8 @@ def _play(night: Night, slug: str, chance: Random, rounds: int | None = None) ->
     skills = {seat: SKILLS[player.name] for seat, player in enumerate(players)}
     with writing(session) as journal:
         for index in range(rounds or journal.state.options.rounds or 1):
-            play = journal.state.rounds[index].play
-            for kind, data in (*BOTS[slug](play, skills, chance), ("close", {})):
+            detail = journal.state.rounds[index].detail
+            for kind, data in (*BOTS[slug](detail, skills, chance), ("close", {})):
                 journal.add(Move(kind, index, data, session.started_at.timestamp()))
     return session
 

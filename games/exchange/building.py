@@ -14,30 +14,30 @@ from games.sheets.registry import SHEETS
 from players.colours import Colour
 from players.models import Player
 
-from .history import Named, Play, SeatResult
+from .history import ImportedGame, Named, SeatResult
 
 
-def build(play: Play, game: Game, players: Mapping[Named, Player]) -> GameSession:
+def build(imported: ImportedGame, game: Game, players: Mapping[Named, Player]) -> GameSession:
     """Its seats are in `seating`."""
-    scoring = str(play.scoring or game.scoring)
+    scoring = str(imported.scoring or game.scoring)
     logged = {
-        "head_count": len(play.results),
+        "head_count": len(imported.results),
         "logged": True,
         "status": Status.FINISHED,
         "house_rules": {"scoring": scoring, **({"own": True} if scoring != game.scoring else {})},
         "cooperative": scoring == Scoring.COOPERATIVE,
     }
-    session = GameSession(game_id=game.pk, hidden=True, **logged | play.fields)
-    ours = all(result.fields for result in play.results)
-    placed = play.results if ours else _placed(play, scoring)
+    session = GameSession(game_id=game.pk, hidden=True, **logged | imported.fields)
+    ours = all(result.fields for result in imported.results)
+    placed = imported.results if ours else _placed(imported, scoring)
     session.seating = [_seat(index, result, players) for index, result in enumerate(placed)]
-    if play.state:
-        session.version, session.ink = len(play.moves or ()), len(play.artworks)
-        made = [Move(**move) for move in play.moves or ()]
+    if imported.state:
+        session.version, session.ink = len(imported.moves or ()), len(imported.artworks)
+        made = [Move(**move) for move in imported.moves or ()]
         session.late_entries = len(late_entries.waiting(SHEETS[game.rules], made))
         session.private_moves = SHEETS[game.rules].count_private(made)
-        results.settle_session(session, play.state)
-        results.settle_seats(session, play.state)
+        results.settle_session(session, imported.state)
+        results.settle_seats(session, imported.state)
     return session
 
 
@@ -58,9 +58,9 @@ def _seat(index: int, result: SeatResult, players: Mapping[Named, Player]) -> Se
     )
 
 
-def _placed(play: Play, scoring: str) -> list[SeatResult]:
+def _placed(imported: ImportedGame, scoring: str) -> list[SeatResult]:
     """The file's winners stand. Its ranks, or else the scores, place the rest."""
-    given = play.results
+    given = imported.results
     teams = [result.team for result in given]
     sides = sides_of(range(len(given)), teams)
     if any(len({given[seat].winner for seat in side}) > 1 for side in sides):
@@ -79,12 +79,12 @@ def _placed(play: Play, scoring: str) -> list[SeatResult]:
     if (
         ranks
         and scoring != Scoring.COOPERATIVE
-        and (not play.winners_given or all(side in ranks or side[0] in named for side in sides))
+        and (not imported.winners_given or all(side in ranks or side[0] in named for side in sides))
     ):
         outcome = rank(sides, ranks, named, LOWEST)
     elif named:
         outcome = rank(sides, scores, named, scoring)
-    winners = named if play.winners_given else outcome.winners
+    winners = named if imported.winners_given else outcome.winners
     shared = {
         seat: score for side, score in scores.items() if len(set(typed[side])) == 1 for seat in side
     }

@@ -15,8 +15,11 @@ from games.rules.engine import State
 
 from . import limits
 
+# The fields that exports, and the digests of imported games, know under another name.
+KEYS_IN_FILES = {"tab": "way"}
 
-class BadPlayError(Exception):
+
+class BadGameError(Exception):
     """Why one play cannot be read. The others still can."""
 
 
@@ -31,7 +34,7 @@ class Named:
 
 
 @dataclass(eq=False)
-class Evening:
+class ImportedNight:
     date: date
     place: str = ""
     id: str = ""
@@ -62,9 +65,9 @@ class Mark(NamedTuple):
 
 
 @dataclass(slots=True, eq=False)
-class Play:
+class ImportedGame:
     where: str
-    evening: Evening
+    night: ImportedNight
     game: Named
     results: list[SeatResult]
     key: str = ""  # Without one, it is known by its date, game and content.
@@ -77,7 +80,7 @@ class Play:
     fields: dict[str, Any] = field(default_factory=dict)  # for its session
     moves: list[dict[str, Any]] | None = None
     artworks: tuple[dict[str, Any], ...] = ()
-    props: tuple[str, ...] = ()  # keys of the file's photos
+    dealt_pictures: tuple[str, ...] = ()  # keys of the file's photos
     state: State | None = None  # what those add up to
 
     def names(self) -> Iterator[Named]:
@@ -151,12 +154,12 @@ class Question(NamedTuple):
 class History:
     def __init__(self, kind: str) -> None:
         self.kind = kind
-        self.plays: list[Play] = []
+        self.imported_games: list[ImportedGame] = []
         self.notes: list[str] = []
         self.skipped: list[str] = []
         self.questions: list[Question] = []
         self.players, self.games = Cast(40, self.notes), Cast(200, self.notes)
-        self.evenings: dict[tuple[date, str, str], Evening] = {}
+        self.nights: dict[tuple[date, str, str], ImportedNight] = {}
         self.columns: list[dict[str, Any]] = []  # of a spreadsheet, as they were understood
         # Our own export also brings what no play mentions.
         self.is_whole_group = False
@@ -164,11 +167,11 @@ class History:
         self.photos: dict[str, Photo] = {}
         self.seasons: list[dict[str, Any]] = []
 
-    def evening(self, day: date, place: str = "", id: str = "") -> Evening:
+    def night(self, day: date, place: str = "", id: str = "") -> ImportedNight:
         key = (day, "" if id else place.lower(), id)
-        if key not in self.evenings:
-            self.evenings[key] = Evening(day, place[:100], id)
-        return self.evenings[key]
+        if key not in self.nights:
+            self.nights[key] = ImportedNight(day, place[:100], id)
+        return self.nights[key]
 
     def note(self, text: str) -> None:
         if text not in self.notes[-50:]:
@@ -177,20 +180,22 @@ class History:
     def skip(self, where: str, cause: object) -> None:
         self.skipped.append(f"{where}: {cause}")
 
-    def add(self, play: Play) -> None:
-        if len(play.results) > limits.SEATS:
-            raise BadPlayError(_("It has more than %(count)s players.") % {"count": limits.SEATS})
+    def add(self, imported: ImportedGame) -> None:
+        if len(imported.results) > limits.SEATS:
+            raise BadGameError(_("It has more than %(count)s players.") % {"count": limits.SEATS})
         scores = {
-            (each.team, each.score) for each in play.results if each.team and each.score is not None
+            (each.team, each.score)
+            for each in imported.results
+            if each.team and each.score is not None
         }
         if len(scores) > len({team for team, _score in scores}):
             self.note(_("Where a team’s members have different scores, their sum places the team."))
-        self.plays.append(play)
-        limits.check_plays(len(self.plays))
+        self.imported_games.append(imported)
+        limits.check_game_count(len(self.imported_games))
 
     @contextmanager
     def reading(self, where: str) -> Iterator[None]:
         try:
             yield
-        except BadPlayError as error:
+        except BadGameError as error:
             self.skip(where, error)

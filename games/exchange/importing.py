@@ -157,12 +157,14 @@ def _refresh_screens(record: Import) -> None:
     """A screen may be open on any night, and listens to the form of a play that it showed."""
     updates = record.receipts.exclude(replaces=None)
     for side in ("session", "replaces"):
-        GameSession.with_hidden.filter(pk__in=updates.values(side)).update(pulse=F("pulse") + 1)
+        GameSession.with_hidden.filter(pk__in=updates.values(side)).update(
+            screen_version=F("screen_version") + 1
+        )
     # A screen adds the night's counter to its session's, which falls to 0 if the session goes.
     own = GameSession.with_hidden.filter(pk__in=record.receipts.values("session"))
-    most = own.aggregate(most=Max(F("version") + F("pulse"), default=0))["most"]
-    Night.objects.filter(group=record.group).update(pulse=F("pulse") + most + 1)
-    changes.stir_lately(record.group_id)
+    most = own.aggregate(most=Max(F("version") + F("screen_version"), default=0))["most"]
+    Night.objects.filter(group=record.group).update(screen_version=F("screen_version") + most + 1)
+    changes.refresh_group_screens(record.group_id)
 
 
 def figures_only(summary: dict[str, Any]) -> dict[str, Any]:

@@ -18,7 +18,7 @@ def check(count: int, most: int, message: str) -> None:
         raise BadFileError(message % {"count": most})
 
 
-def check_plays(count: int) -> None:
+def check_game_count(count: int) -> None:
     check(count, PLAYS, _("The file has more than %(count)s plays. Split it."))
 
 

@@ -121,10 +121,13 @@ def match_games(
                     name=name, name_key=name_key(name), **named.fields if rules else {"rules": slug}
                 )
             found[named] = ours[slug]
-    for play in history.plays:
-        if play.moves is not None and found[play.game].rules != play.game.fields["rules"]:
+    for imported in history.imported_games:
+        if (
+            imported.moves is not None
+            and found[imported.game].rules != imported.game.fields["rules"]
+        ):
             message = _("%(one)s has score sheets that %(other)s cannot show. Choose another name.")
-            raise BadFileError(message % {"one": play.game.name, "other": found[play.game]})
+            raise BadFileError(message % {"one": imported.game.name, "other": found[imported.game]})
     _guess_scoring(history, found)
     return found
 
@@ -137,12 +140,12 @@ def _guess_scoring(history: History, games: Mapping[Named, Game]) -> None:
         if not game.pk and game.rules == ANY_GAME.slug and "scoring" not in named.fields
     }
     by_score = set()
-    for play in (each for each in history.plays if each.game in leaning):
-        scores = [each.score for each in play.results if each.score is not None]
-        if not play.winners_given and not any(each.rank for each in play.results):
-            by_score.add(play.game.name)
-        for score in (each.score for each in play.results if each.winner and len(scores) > 1):
-            leaning[play.game] += (score == min(scores)) - (score == max(scores))
+    for imported in (each for each in history.imported_games if each.game in leaning):
+        scores = [each.score for each in imported.results if each.score is not None]
+        if not imported.winners_given and not any(each.rank for each in imported.results):
+            by_score.add(imported.game.name)
+        for score in (each.score for each in imported.results if each.winner and len(scores) > 1):
+            leaning[imported.game] += (score == min(scores)) - (score == max(scores))
     for named in (each for each, lean in leaning.items() if lean > 0):
         games[named].scoring = Scoring.LOWEST
         history.note(_("In %(name)s the lowest score seems to win.") % {"name": named.name})

@@ -16,7 +16,7 @@ from games.models.night import UNDATED
 from players.models import Group, Player, digest
 
 from .former_players import former_players
-from .history import History, Mark, Named, Options, Play
+from .history import KEYS_IN_FILES, History, ImportedGame, Mark, Named, Options
 from .matching import match_games, match_players, note_lookalikes
 from .mentions import Replacer
 from .models import Receipt
@@ -38,7 +38,7 @@ class Known(NamedTuple):
 
 
 class Step(NamedTuple):
-    play: Play
+    imported: ImportedGame
     mark: Mark
     replaces: int | None
 
@@ -46,7 +46,7 @@ class Step(NamedTuple):
 class Met(NamedTuple):
     """A play of the file that the group has already."""
 
-    play: Play
+    imported: ImportedGame
     session_id: int
     sat_there: Callable[[Named], bool] = lambda named: True
 
@@ -75,8 +75,16 @@ class Plan:
 
     def summary(self) -> dict[str, Any]:
         history = self.history
-        days = [play.evening.date for play in history.plays if play.evening.date != UNDATED]
-        uses = Counter(named for play in history.plays for named in (play.game, *play.names()))
+        days = [
+            imported.night.date
+            for imported in history.imported_games
+            if imported.night.date != UNDATED
+        ]
+        uses = Counter(
+            named
+            for imported in history.imported_games
+            for named in (imported.game, *imported.names())
+        )
 
         def matches(found: dict[Named, Any]) -> list[dict[str, Any]]:
             rows = (
@@ -97,7 +105,7 @@ class Plan:
         }
 
 
-def _mark(history: History, play: Play) -> Mark:
+def _mark(history: History, imported: ImportedGame) -> Mark:
     """The digest is of what the file means, however it was spelt."""
     seats: list[tuple[Any, ...]] = [
         (
@@ -105,14 +113,22 @@ def _mark(history: History, play: Play) -> Mark:
             result.text if result.score is None else f"{result.score.normalize():f}",
             *(result.winner, result.rank, result.team.lower(), result.role.lower()),
         )
-        for result in play.results
+        for result in imported.results
     ]
-    slot = f"{play.evening.date} {_known_as(play.game)}"
-    about = sorted(item for item in play.fields.items() if item[0] not in BOOKKEEPING)
-    said = (slot, play.evening.place.lower(), sorted(seats), str(play.scoring), about, play.moves)
+    slot = f"{imported.night.date} {_known_as(imported.game)}"
+    fields = ((KEYS_IN_FILES.get(name, name), value) for name, value in imported.fields.items())
+    about = sorted(item for item in fields if item[0] not in BOOKKEEPING)
+    said = (
+        slot,
+        imported.night.place.lower(),
+        sorted(seats),
+        str(imported.scoring),
+        about,
+        imported.moves,
+    )
     people = "".join(sorted(digest(seat[0])[:4] for seat in seats)[:8]).ljust(32)
-    key = play.key or f"{WITHOUT_ID}{play.evening.date}"
-    return Mark(key, history.kind, people + digest(repr(said))[:32], play.modified)
+    key = imported.key or f"{WITHOUT_ID}{imported.night.date}"
+    return Mark(key, history.kind, people + digest(repr(said))[:32], imported.modified)
 
 
 def _known_as(named: Named) -> str:
@@ -153,66 +169,66 @@ def make_plan(group: Group, history: History, options: Options, file_name: str) 
     plan = Plan(history, former=former_players(group.pk or 0))
     if history.questions:
         return plan
-    if history.skipped and not history.plays:
+    if history.skipped and not history.imported_games:
         causes = " ".join(history.skipped[:3])
         raise BadFileError(_("No play in the file can be read. %(causes)s") % {"causes": causes})
-    plays = _once_each(history)
-    used = {named for play in plays for named in (play.game, *play.names())}
+    imported_games = _once_each(history)
+    used = {named for imported in imported_games for named in (imported.game, *imported.names())}
     players, games = (
         [named for named in cast.everybody if history.is_whole_group or named in used]
         for cast in (history.players, history.games)
     )
     plan.players = match_players(group, players, options.players)
     plan.games = match_games(group, history, games, options.games)
-    _compare(plan, group, plays, file_name)
+    _compare(plan, group, imported_games, file_name)
     if plan.former:
         keep_forgotten(plan)
     note_lookalikes(group, history, plan.players)
     for step in plan.steps:
-        _seat_once(plan, step.play)
+        _seat_once(plan, step.imported)
     return plan
 
 
-def _once_each(history: History) -> list[Play]:
-    latest: dict[object, Play] = {}
-    for play in history.plays:
-        other = latest.setdefault(play.key or play, play)
-        if other is not play:
-            older, latest[play.key] = (
-                (other, play) if play.modified > other.modified else (play, other)
+def _once_each(history: History) -> list[ImportedGame]:
+    latest: dict[object, ImportedGame] = {}
+    for imported in history.imported_games:
+        other = latest.setdefault(imported.key or imported, imported)
+        if other is not imported:
+            older, latest[imported.key] = (
+                (other, imported) if imported.modified > other.modified else (imported, other)
             )
             history.skip(older.where, _("The file has this play twice."))
-    return sorted(latest.values(), key=lambda play: (play.evening.date, play.order))
+    return sorted(latest.values(), key=lambda imported: (imported.night.date, imported.order))
 
 
-def _compare(plan: Plan, group: Group, plays: list[Play], file_name: str) -> None:
+def _compare(plan: Plan, group: Group, imported_games: list[ImportedGame], file_name: str) -> None:
     known = _known(group)
     ours = GameSession.objects.filter(group=group.pk or 0).order_by().values_list("uuid", "pk")
     entered_here = {str(uuid): pk for uuid, pk in ours}
     differing, overlapping = [], set()
-    for play in plays:
-        mark = _mark(plan.history, play)
+    for imported in imported_games:
+        mark = _mark(plan.history, imported)
         candidates = known.get(mark.key, [])
         if same := next((each for each in candidates if each.mark.digest == mark.digest), None):
             candidates.remove(same)
             overlapping.add(same.import_id)
-            plan.met.append(Met(play, same.session_id))
+            plan.met.append(Met(imported, same.session_id))
             plan.receipts += [
                 Receipt(of_id=same.import_id, session_id=same.session_id, **other._asdict())
-                for other in play.other_marks
+                for other in imported.other_marks
                 if other.key not in known
             ]
             plan.unchanged += 1
         else:
-            differing.append((play, mark))
-    for play, mark in differing:
+            differing.append((imported, mark))
+    for imported, mark in differing:
         candidates = known.get(mark.key, [])
         before = next((each for each in candidates if each.mark.kind == mark.kind), None)
-        if not play.key:
+        if not imported.key:
             related = (
                 each
                 for each in candidates
-                if each.game_id == plan.games[play.game].pk
+                if each.game_id == plan.games[imported.game].pk
                 and _corrects(mark, each, overlapping, file_name)
             )
             before = max(
@@ -220,28 +236,28 @@ def _compare(plan: Plan, group: Group, plays: list[Play], file_name: str) -> Non
             )
             if before:
                 candidates.remove(before)
-        ids = {play.key, *(other.key for other in play.other_marks)} - {""}
+        ids = {imported.key, *(other.key for other in imported.other_marks)} - {""}
         if before:
-            plan.met.append(Met(play, before.session_id, partial(_sat_in, before.mark)))
+            plan.met.append(Met(imported, before.session_id, partial(_sat_in, before.mark)))
         if before and before.mark.modified > (mark.modified or before.mark.modified):
             plan.unchanged += 1
         elif before and before.edited:
-            plan.history.skip(play.where, _("It was edited here, and stays as it is."))
+            plan.history.skip(imported.where, _("It was edited here, and stays as it is."))
         elif before:
-            plan.steps.append(Step(play, mark, before.session_id))
+            plan.steps.append(Step(imported, mark, before.session_id))
         elif here := [
             key for key in ids if key[0] != WITHOUT_ID and (key in known or key in entered_here)
         ]:
             plan.unchanged += 1
             others = (each.session_id for each in known.get(here[0], ()))
-            plan.met.append(Met(play, entered_here.get(here[0]) or next(others, 0)))
+            plan.met.append(Met(imported, entered_here.get(here[0]) or next(others, 0)))
         else:
-            plan.steps.append(Step(play, mark, None))
+            plan.steps.append(Step(imported, mark, None))
 
 
-def _seat_once(plan: Plan, play: Play) -> None:
+def _seat_once(plan: Plan, imported: ImportedGame) -> None:
     seated: set[int] = set()
-    for result in play.results:
+    for result in imported.results:
         for role in ("player", "partner"):
             if (named := getattr(result, role)) is None:
                 continue

@@ -19,7 +19,7 @@ from games.play import results
 from players.models import Group, Player
 
 from .building import build
-from .history import Evening, Named, Play
+from .history import ImportedGame, ImportedNight, Named
 from .models import Import, Receipt
 from .planning import Plan, Step
 from .readers.values import as_uuid
@@ -50,17 +50,19 @@ class Stager:
         self.record, self.plan, self.group = record, plan, record.group
         self.backstage = Group.objects.create(name=record.group.name, hidden=True)
         record.set(backstage=self.backstage)
-        self.nights: dict[Evening, Night] = {}
+        self.nights: dict[ImportedNight, Night] = {}
         self.tables: dict[tuple[int, int], int] = {}
         self.positions: dict[int, int] = defaultdict(int)
 
     def write(self) -> None:
         steps, whole = self.plan.steps, self.plan.history.is_whole_group
-        used = {named for step in steps for named in (step.play.game, *step.play.names())}
+        used = {named for step in steps for named in (step.imported.game, *step.imported.names())}
         for model, found in ((Player, self.plan.players), (Game, self.plan.games)):
             self._add_names(model, {k: row for k, row in found.items() if whole or k in used})
-        evenings = self.plan.history.evenings.values() if whole else (s.play.evening for s in steps)
-        self._add_nights(list(dict.fromkeys(evenings)))
+        imported_nights = (
+            self.plan.history.nights.values() if whole else (s.imported.night for s in steps)
+        )
+        self._add_nights(list(dict.fromkeys(imported_nights)))
         for number, batch in enumerate(bulk.batches(steps, SESSIONS_AT_ONCE)):
             self._add_sessions(batch, 5 + 70 * number * SESSIONS_AT_ONCE // len(steps))
 
@@ -71,26 +73,34 @@ class Stager:
         _keep_ids(model, new)
         _create(model, (row for row, _ in new))
 
-    def _add_nights(self, evenings: Sequence[Evening]) -> None:
+    def _add_nights(self, imported_nights: Sequence[ImportedNight]) -> None:
         """Plays join the group's night of their date, unless that was somewhere else."""
         existing: dict[date, list[Night]] = defaultdict(list)
         for night in self.group.nights.order_by("pk"):
             existing[night.date].append(night)
-        for evening in evenings:
-            nights, place = existing[evening.date], evening.place.lower()
-            same = [night for night in nights if str(night.uuid) == evening.id]
+        for imported_night in imported_nights:
+            nights, place = existing[imported_night.date], imported_night.place.lower()
+            same = [night for night in nights if str(night.uuid) == imported_night.id]
             same += [night for night in nights if night.place.lower() == place]
             same += [night for night in nights if night.imported_place.lower() == place != ""]
             same += [night for night in nights if not place or not night.place]
-            if same and evening.id:
+            if same and imported_night.id:
                 nights.remove(same[0])
-            fields = {"date": evening.date, "place": evening.place, "note": evening.note}
-            self.nights[evening] = (
+            fields = {
+                "date": imported_night.date,
+                "place": imported_night.place,
+                "note": imported_night.note,
+            }
+            self.nights[imported_night] = (
                 same[0]
                 if same
-                else Night(group=self.backstage, imported_place=evening.place, **fields)
+                else Night(group=self.backstage, imported_place=imported_night.place, **fields)
             )
-        new = [(night, evening.id) for evening, night in self.nights.items() if not night.pk]
+        new = [
+            (night, imported_night.id)
+            for imported_night, night in self.nights.items()
+            if not night.pk
+        ]
         _keep_ids(Night, new)
         _create(Night, (night for night, _ in new))
         fresh = {night.pk for night, _ in new}
@@ -98,8 +108,8 @@ class Stager:
             Table,
             (
                 Table(night=night, number=number)
-                for evening, night in self.nights.items()
-                for number in (evening.tables if night.pk in fresh else ())
+                for imported_night, night in self.nights.items()
+                for number in (imported_night.tables if night.pk in fresh else ())
             ),
         )
         tables = Table.objects.filter(night__group__in=[self.group, self.backstage])
@@ -108,10 +118,10 @@ class Stager:
         self.positions.update(last)
 
     def _session(self, step: Step, former: GameSession | None) -> GameSession:
-        play, night = step.play, self.nights[step.play.evening]
-        session = build(play, self.plan.games[play.game], self.plan.players)
+        imported, night = step.imported, self.nights[step.imported.night]
+        session = build(imported, self.plan.games[imported.game], self.plan.players)
         session.group_id, session.night_id = self.backstage.pk, night.pk
-        session.table_id = self.tables.get((night.pk, play.table)) or night.first_table().pk
+        session.table_id = self.tables.get((night.pk, imported.table)) or night.first_table().pk
         if former and former.night_id == night.pk:
             session.position = former.position
         else:
@@ -121,20 +131,20 @@ class Stager:
     def _add_sessions(self, steps: Sequence[Step], percent: int) -> None:
         replaced = GameSession.objects.in_bulk([step.replaces for step in steps if step.replaces])
         pairs = [(step, self._session(step, replaced.get(step.replaces))) for step in steps]
-        _keep_ids(GameSession, ((session, step.play.key) for step, session in pairs))
+        _keep_ids(GameSession, ((session, step.imported.key) for step, session in pairs))
         bulk.create(GameSession, (session for _, session in pairs))
         new = GameSession.with_hidden.filter(uuid__in=[session.uuid for _, session in pairs])
         keys = dict(new.order_by().values_list("uuid", "pk"))
         self.record.set(percent=percent)
         seats, moves, receipts = [], [], []
-        for (play, mark, replaces), session in pairs:
+        for (imported, mark, replaces), session in pairs:
             session.pk = keys[session.uuid]
             for seat in session.seating:
                 seat.session_id = session.pk
                 seats.append(seat)
             moves += [
                 Move(session_id=session.pk, number=number, **move)
-                for number, move in enumerate(play.moves or (), 1)
+                for number, move in enumerate(imported.moves or (), 1)
             ]
             receipts += [
                 Receipt(
@@ -143,22 +153,22 @@ class Stager:
                     replaces_id=replaces,
                     **each._asdict(),
                 )
-                for each in dict.fromkeys((mark, *play.other_marks))
+                for each in dict.fromkeys((mark, *imported.other_marks))
             ]
-        sheets = {session: step.play.state for step, session in pairs if step.play.state}
+        sheets = {session: step.imported.state for step, session in pairs if step.imported.state}
         # Facts need the keys of their seats.
         (_create if sheets else bulk.create)(Seat, seats)
         bulk.create(Move, moves)
         bulk.create(Receipt, receipts)
         bulk.create(Fact, (fact for each in sheets.items() for fact in results.facts(*each)))
         for step, session in pairs:
-            self._add_pictures(step.play, session)
+            self._add_pictures(step.imported, session)
 
-    def _add_pictures(self, play: Play, session: GameSession) -> None:
-        for key in play.props:
+    def _add_pictures(self, imported: ImportedGame, session: GameSession) -> None:
+        for key in imported.dealt_pictures:
             with bulk.short_transaction():
-                session.props.create(key=key, image=store(self.plan.history.photos[key]))
-        for number, fields in enumerate(play.artworks, 1):
+                session.dealt_pictures.create(key=key, image=store(self.plan.history.photos[key]))
+        for number, fields in enumerate(imported.artworks, 1):
             with bulk.short_transaction():
                 own = {name: value for name, value in fields.items() if name != "marks"}
                 artwork = session.artworks.create(**own)

@@ -11,7 +11,7 @@ from config.common.web.fields import NameField
 from config.common.web.versions import VersionedForm
 from games.models import Game
 from games.models.game import Layout
-from games.rules.anygame.play import MOST_ROWS
+from games.rules.anygame.grid import MOST_ROWS
 from games.sheets.registry import check_game_name
 
 

@@ -1,4 +1,4 @@
-"""Changes that are no moves raise a pulse. The fewer screens a change wakes, the better."""
+"""Tell open screens to refresh after a change that is not a move. The fewer, the better."""
 
 from collections.abc import Callable, Collection
 from functools import partial
@@ -15,39 +15,38 @@ from games.models.session import Status
 listeners: list[Callable[[int | None], object]] = []
 
 
-def announce(session_id: int | None = None) -> None:
+def wake_streams(session_id: int | None = None) -> None:
     for listener in listeners:
         transaction.on_commit(partial(listener, session_id))
 
 
-def stir_session(session_id: int) -> None:
-    GameSession.objects.filter(pk=session_id).update(pulse=F("pulse") + 1)
-    announce(session_id)
+def refresh_session_screens(session_id: int) -> None:
+    GameSession.objects.filter(pk=session_id).update(screen_version=F("screen_version") + 1)
+    wake_streams(session_id)
 
 
-def stir_room(night_id: int) -> None:
+def refresh_night_screens(night_id: int) -> None:
     """Every screen of the night, but those that are in the middle of a game."""
-    Night.objects.filter(pk=night_id).update(pulse=F("pulse") + 1)
-    announce()
+    Night.objects.filter(pk=night_id).update(screen_version=F("screen_version") + 1)
+    wake_streams()
 
 
-def stir(night_id: int, players: Collection[int] | None = None) -> None:
+def refresh_screens(night_id: int, players: Collection[int] | None = None) -> None:
     """The room, and the games in which these players sit; by default, all games."""
-    stir_room(night_id)
+    refresh_night_screens(night_id)
     playing = GameSession.objects.filter(night=night_id, status=Status.PLAYING)
     if players is not None:
         seats = Seat.objects.held_by(players)
         playing = playing.filter(Exists(seats.filter(session=OuterRef("pk"))))
-    playing.update(pulse=F("pulse") + 1)
+    playing.update(screen_version=F("screen_version") + 1)
 
 
 @transaction.atomic(savepoint=False)
-def stir_group(group_id: int) -> None:
+def refresh_group_screens(group_id: int) -> None:
     """Every screen of the group, since a night of any age may be open somewhere."""
     lock(group_id)
-    Night.objects.filter(group=group_id).update(pulse=F("pulse") + 1)
-    GameSession.objects.filter(group=group_id, status=Status.PLAYING).update(pulse=F("pulse") + 1)
-    announce()
-
-
-stir_lately = stir_group
+    Night.objects.filter(group=group_id).update(screen_version=F("screen_version") + 1)
+    GameSession.objects.filter(group=group_id, status=Status.PLAYING).update(
+        screen_version=F("screen_version") + 1
+    )
+    wake_streams()

@@ -32,7 +32,7 @@ def _before_saving(sender: Any, instance: Any, update_fields: Any, **kwargs: Any
 
 def _after_saving(sender: Any, instance: Any, **kwargs: Any) -> None:
     if instance._looks_different:
-        changes.stir_group(instance.pk if sender is Group else instance.group_id)
+        changes.refresh_group_screens(instance.pk if sender is Group else instance.group_id)
 
 
 def connect() -> None:

@@ -16,7 +16,7 @@ Source = tuple[bool, int]  # a night (True) or a session (False), and its key
 
 class Counters(NamedTuple):
     moves: int = 0
-    pulse: int = 0
+    screen_version: int = 0
     private_moves: Mapping[str, int] = {}
     ink: int = 0
 
@@ -43,8 +43,8 @@ class Topic(NamedTuple):
         except (signing.BadSignature, ValueError):
             return None
 
-    def version(self, night_pulse: int, session: Counters) -> int:
-        version = session.moves + session.pulse + (night_pulse if self.night_id else 0)
+    def version(self, night_version: int, session: Counters) -> int:
+        version = session.moves + session.screen_version + (night_version if self.night_id else 0)
         if self.seat == EVERY_SEAT:
             return version
         return version - sum(
@@ -52,7 +52,7 @@ class Topic(NamedTuple):
         )
 
 
-_COUNTERS = ("pk", "version", "pulse", "private_moves", "ink")
+_COUNTERS = ("pk", "version", "screen_version", "private_moves", "ink")
 _one_session = Prepared(
     lambda pk: GameSession.objects.filter(pk=pk).order_by().values_list(*_COUNTERS), IntegerField()
 )
@@ -62,8 +62,8 @@ def signs(sources: Collection[Source]) -> dict[Source, int]:
     """A number for each that differs after any change."""
     found: dict[Source, int] = {}
     for is_night, rows, sign in (
-        (True, Night.objects, F("pulse")),
-        (False, GameSession.objects, F("version") + F("pulse") + F("ink")),
+        (True, Night.objects, F("screen_version")),
+        (False, GameSession.objects, F("version") + F("screen_version") + F("ink")),
     ):
         if ids := [pk for kind, pk in sources if kind == is_night]:
             numbers = rows.filter(pk__in=ids).order_by().values_list("pk", sign)
@@ -75,7 +75,9 @@ def look(topics: Collection[Topic]) -> dict[Topic, tuple[int, int]]:
     """Each one's version and latest ink: two queries at most, however many screens listen."""
     nights = {topic.night_id for topic in topics} - {0}
     sessions = {topic.session_id for topic in topics} - {0}
-    pulses = dict(Night.objects.filter(pk__in=nights).values_list("pk", "pulse") if nights else ())
+    night_versions = dict(
+        Night.objects.filter(pk__in=nights).values_list("pk", "screen_version") if nights else ()
+    )
     if len(sessions) == 1:
         rows = _one_session(*sessions)
     else:
@@ -84,7 +86,7 @@ def look(topics: Collection[Topic]) -> dict[Topic, tuple[int, int]]:
     found = {}
     for topic in topics:
         session = counters.get(topic.session_id, Counters())
-        found[topic] = (topic.version(pulses.get(topic.night_id, 0), session), session.ink)
+        found[topic] = (topic.version(night_versions.get(topic.night_id, 0), session), session.ink)
     return found
 
 

@@ -1,5 +1,5 @@
 from .alias import Alias
-from .artwork import Artwork, Ink, Prop
+from .artwork import Artwork, DealtPicture, Ink
 from .game import Game
 from .night import Night, Table
 from .phone import Draft, Phone
@@ -8,6 +8,7 @@ from .session import Fact, GameSession, Move, Seat
 __all__ = [
     "Alias",
     "Artwork",
+    "DealtPicture",
     "Draft",
     "Fact",
     "Game",
@@ -16,7 +17,6 @@ __all__ = [
     "Move",
     "Night",
     "Phone",
-    "Prop",
     "Seat",
     "Table",
 ]

@@ -47,12 +47,12 @@ class Ink(models.Model):
         return str(self.number)
 
 
-class Prop(models.Model):
+class DealtPicture(models.Model):
     """An uploaded picture that a session's moves name by `key`. It outlives its deck."""
 
-    session = models.ForeignKey(GameSession, models.CASCADE, related_name="props")
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="dealt_pictures")
     key = models.CharField(max_length=64)
-    image = models.ForeignKey(Image, models.PROTECT, to_field="uuid", related_name="props")
+    image = models.ForeignKey(Image, models.PROTECT, to_field="uuid", related_name="dealt_pictures")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["session", "key"], name="one_prop")]

@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from games.rules.anygame import play, ranking
+from games.rules.anygame import grid, ranking
 from players.models import Group, Named
 
 
@@ -13,9 +13,9 @@ class Scoring(models.TextChoices):
 
 
 class Layout(models.TextChoices):
-    FINAL = play.FINAL, _("One final score")
-    ROUNDS = play.ROUNDS, _("Round by round")
-    CATEGORIES = play.CATEGORIES, _("Categories")
+    FINAL = grid.FINAL, _("One final score")
+    ROUNDS = grid.ROUNDS, _("Round by round")
+    CATEGORIES = grid.CATEGORIES, _("Categories")
 
 
 class Game(Named):
@@ -25,7 +25,7 @@ class Game(Named):
     name = models.CharField(_("name"), max_length=200)
     rules = models.CharField(_("rules"), max_length=30, editable=False)
     house_rules = models.JSONField(default=dict, editable=False)
-    way = models.CharField(max_length=20, blank=True, editable=False)
+    tab = models.CharField(max_length=20, blank=True, editable=False)
 
     scoring = models.CharField(
         _("who wins"), max_length=12, choices=Scoring, default=Scoring.HIGHEST

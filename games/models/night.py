@@ -43,7 +43,7 @@ class Night(Public):
     join_code = models.CharField(max_length=8, null=True, blank=True, unique=True, editable=False)
     code_expires_at = models.DateTimeField(null=True, editable=False)
     # Rises with every change that is not a move, so that open screens fetch themselves again.
-    pulse = models.PositiveIntegerField(default=0, editable=False)
+    screen_version = models.PositiveIntegerField(default=0, editable=False)
 
     class Meta:
         ordering = ["-date", "-pk"]

@@ -82,7 +82,7 @@ class GameSession(Public):
 
     head_count = models.PositiveSmallIntegerField(_("players at the start"))
     house_rules = models.JSONField(_("house rules"), default=dict)
-    way = models.CharField(max_length=20, blank=True)
+    tab = models.CharField(max_length=20, blank=True)
     standard_rules = models.BooleanField(default=True)
     cooperative = models.BooleanField(default=False)
     logged = models.BooleanField(default=False)  # entered when over: it has results and no moves
@@ -90,7 +90,7 @@ class GameSession(Public):
 
     version = models.PositiveIntegerField(default=0)
     # For open screens: changes that are no moves, by seat the moves that only it sees, and ink.
-    pulse = models.PositiveIntegerField(default=0)
+    screen_version = models.PositiveIntegerField(default=0)
     private_moves = models.JSONField(default=dict)
     ink = models.PositiveIntegerField(default=0)
     late_entries = models.PositiveIntegerField(default=0)  # how many wait for the scorekeeper

@@ -26,19 +26,19 @@ class TooFastError(Exception):
     pass
 
 
-def dealt_plays(journal: Journal) -> dict[str, Any]:
+def dealt_details(journal: Journal) -> dict[str, Any]:
     """Every round that the site has laid out, by deal, also those since started afresh."""
     session, moves = journal.session, journal.moves
-    standing = {each.play.deal: each.play for each in journal.state.rounds}
-    plays = {}
+    standing = {each.detail.deal: each.detail for each in journal.state.rounds}
+    details = {}
     for count, move in enumerate(moves, 1):
         if move.kind != "lay_out" or not (deal := move.data.get("deal")):
             continue
         if deal not in standing:
             start = engine.start(journal.sheet.rules, session.head_count, session.house_rules)
-            standing[deal] = engine.replay(start, moves[:count]).round_for(move.round).play
-        plays[deal] = standing[deal]
-    return plays
+            standing[deal] = engine.replay(start, moves[:count]).round_for(move.round).detail
+        details[deal] = standing[deal]
+    return details
 
 
 def _too_late() -> RuleError:
@@ -56,14 +56,14 @@ def _open_artwork(
     lock_for(session)
     GameSession.objects.filter(pk=session.pk).update(ink=F("ink") + int(drawn))
     journal = Journal(session)
-    art, play = journal.sheet.art, journal.state.rounds[-1].play
+    art, detail = journal.sheet.art, journal.state.rounds[-1].detail
     if not (deal and session.house_rules.get("without_box") and art and art.drawn == drawn):
         raise _too_late()
-    current = not journal.state.over and play.deal == deal
-    if at_work := current and any(art.open_to(play, each) for each in play.players):
-        allowed = art.open_to(play, seat)
+    current = not journal.state.over and detail.deal == deal
+    if at_work := current and any(art.open_to(detail, each) for each in detail.players):
+        allowed = art.open_to(detail, seat)
     else:
-        past = dealt_plays(journal).get(deal) if late else None
+        past = dealt_details(journal).get(deal) if late else None
         allowed = past is not None and seat in past.players
     if not allowed:
         raise _too_late()
@@ -87,7 +87,7 @@ def add_ink(
     artwork.save(update_fields=["size", "burst", "burst_at"])
     session.refresh_from_db(fields=["ink"])
     Ink.objects.create(artwork=artwork, session=session, number=session.ink, marks=marks)
-    changes.announce(session.pk)
+    changes.wake_streams(session.pk)
 
 
 @transaction.atomic
@@ -100,12 +100,12 @@ def set_photo(session: GameSession, deal: str, seat: int, photo: bytes) -> None:
         raise _too_late()
     artwork.photo, artwork.uuid = photo, uuid4()  # Browsers keep the picture at an address.
     artwork.save(update_fields=["photo", "uuid"])
-    changes.stir_session(session.pk)
+    changes.refresh_session_screens(session.pk)
 
 
 @transaction.atomic
 def remove(artwork: Artwork) -> None:
-    changes.stir_session(artwork.session_id)
+    changes.refresh_session_screens(artwork.session_id)
     artwork.delete()
 
 
@@ -128,16 +128,16 @@ def _exhibits(session: GameSession) -> Iterator[Exhibit]:
     sheet, state = journal.sheet, journal.state
     if not (found and sheet.art):
         return
-    finished = {each.play.deal for each in state.rounds if each.closed}
-    for deal, dealt in dealt_plays(journal).items():
-        if deal == state.rounds[-1].play.deal and not state.over:
+    finished = {each.detail.deal for each in state.rounds if each.closed}
+    for deal, dealt in dealt_details(journal).items():
+        if deal == state.rounds[-1].detail.deal and not state.over:
             continue
         # An undo can bring back a round that was put aside, so it keeps its secrets until the end.
-        public, play = state.over or deal in finished, dealt.revealed()
-        for seat in play.players:
+        public, detail = state.over or deal in finished, dealt.revealed()
+        for seat in detail.players:
             if artwork := found.get((deal, seat)):
-                caption = sheet.caption(play, seat) if public else ""
-                subject = sheet.art.subject(play, seat) if public else ""
+                caption = sheet.caption(detail, seat) if public else ""
+                subject = sheet.art.subject(detail, seat) if public else ""
                 yield Exhibit(artwork, session.seating[seat], caption, subject)
 
 
@@ -150,8 +150,8 @@ def gallery(sessions: Iterable[GameSession]) -> list[tuple[GameSession, list[Exh
 def dealt_picture(session: GameSession, deal: str, seat: int | None, name: str) -> Shown | None:
     """One of the pictures that the site laid out, if this seat may see it now."""
     journal = Journal(session)
-    play = next((each.play for each in journal.state.rounds if each.play.deal == deal), None)
+    detail = next((each.detail for each in journal.state.rounds if each.detail.deal == deal), None)
     # The gallery also shows what was built in a round that was then started afresh.
-    if play is None and journal.sheet.art:
-        play = dealt_plays(journal).get(deal)
-    return journal.sheet.picture(session, play, seat, name) if play else None
+    if detail is None and journal.sheet.art:
+        detail = dealt_details(journal).get(deal)
+    return journal.sheet.picture(session, detail, seat, name) if detail else None

@@ -23,8 +23,8 @@ def _compete(sheet: Sheet, state: State, move: Move, other: Move) -> bool:
         return False
     if other.kind == "lineup" and not sheet.is_one_grid:
         return True
-    play = state.rounds[min(move.round, len(state.rounds) - 1)].play
-    own, others = sheet.field_of(play, move), sheet.field_of(play, other)
+    detail = state.rounds[min(move.round, len(state.rounds) - 1)].detail
+    own, others = sheet.field_of(detail, move), sheet.field_of(detail, other)
     if own and others:
         return (move.round, own) == (other.round, others)
     if move.allowed and other.origin == Origin.KEEPER:

@@ -16,7 +16,7 @@ from games.models import Game, GameSession, Seat
 from games.rules.engine import OWN_MOVES
 from games.rules.moves import DECLINE, HOLD, UNDO, Move, Origin
 from games.rules.phrases import RuleError, gettext_noop
-from games.sheets.base import Way
+from games.sheets.base import Tab
 from games.sheets.move_forms import ALLOW, PUT_BACK, MoveForm, Occasion, VerdictForm
 
 from . import late_entries
@@ -110,7 +110,12 @@ def can_undo_correction(journal: Journal, index: int) -> bool:
 def _form_for(journal: Journal, entry: LateEntry, index: int, *, allowed: bool = False) -> MoveForm:
     deal, state = entry.values.get("deal"), journal.state
     bound_to_deal = entry.form.summary or entry.origin != Origin.KEEPER
-    if deal and bound_to_deal and index == entry.round and state.round_for(index).play.deal != deal:
+    if (
+        deal
+        and bound_to_deal
+        and index == entry.round
+        and state.round_for(index).detail.deal != deal
+    ):
         raise RuleError("dealt_again", gettext_noop("That round has been dealt again."))
     on_phone = journal.played_on_phone(index)
     return entry.form(entry.values, Occasion(journal.session, state, index, on_phone, allowed))
@@ -173,14 +178,14 @@ def _take_up(session: GameSession) -> None:
         for seat in session.seating:
             seat.seated_at = seat.seated_at and timezone.now()
         Seat.objects.bulk_update(session.seating, ["seated_at"])
-        changes.stir(session.night_id)
+        changes.refresh_screens(session.night_id)
 
 
-def choose_way(session: GameSession, way: Way, ticket: Ticket | None = None) -> Reply:
+def choose_tab(session: GameSession, tab: Tab, ticket: Ticket | None = None) -> Reply:
     notice = ""
     with writing(session) as journal:
         # Points typed earlier would overrule whatever the phones are about to enter.
-        if way.secret and (index := journal.state.current) is not None:
+        if tab.secret and (index := journal.state.current) is not None:
             if journal.state.rounds[index].points:
                 notice = gettext("The points typed for this round are gone. Undo brings them back.")
             blanks = [[seat, None] for seat in journal.state.rounds[index].players]
@@ -188,9 +193,9 @@ def choose_way(session: GameSession, way: Way, ticket: Ticket | None = None) -> 
                 journal.add(Move("points", index, {"points": blanks}, time.time()), ticket)
             except RuleError as refusal:
                 return Reply(journal, refusal=refusal)
-        session.way = way.slug
-        session.save(update_fields=["way"])
-        Game.objects.filter(pk=session.game_id).update(way=way.slug)
-        changes.stir_session(session.pk)
-        session.pulse += 1
+        session.tab = tab.slug
+        session.save(update_fields=["tab"])
+        Game.objects.filter(pk=session.game_id).update(tab=tab.slug)
+        changes.refresh_session_screens(session.pk)
+        session.screen_version += 1
     return Reply(journal, notice=notice)

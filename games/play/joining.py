@@ -36,7 +36,7 @@ class NightFullError(Exception):
 def _lock(night: Night) -> None:
     lock_for(night)
     night.refresh_from_db()
-    changes.stir(night.pk)
+    changes.refresh_screens(night.pk)
 
 
 @transaction.atomic

@@ -30,7 +30,7 @@ MOST_MOVES = 20_000
 # Beyond the limit, so that a full sheet can still be finished.
 SPARE_MOVES = 1000
 # What may have changed before the lock was taken.
-CURRENT = [*results.STORED, "excluded", "deleted_at", "position", "pulse", "way"]
+CURRENT = [*results.STORED, "excluded", "deleted_at", "position", "screen_version", "tab"]
 _current = Prepared(
     lambda pk, uuid: (
         models.GameSession.objects.filter(pk=pk, uuid=uuid).order_by().values(*CURRENT)
@@ -107,7 +107,9 @@ class Journal:
 
     @property
     def counters(self) -> Counters:
-        return Counters(self.version, self.session.pulse, self.sheet.count_private(self.moves))
+        return Counters(
+            self.version, self.session.screen_version, self.sheet.count_private(self.moves)
+        )
 
     @property
     def pad_mark(self) -> tuple[object, ...]:
@@ -135,7 +137,9 @@ class Journal:
         latest = (move for move in self.moves if move.round >= index)
         origins = (m.data.get("origin", m.origin) if m.kind in NOTES else m.origin for m in latest)
         by_keeper = all(origin == Origin.KEEPER for origin in origins)
-        if self.sheet.is_one_grid or (by_keeper and not self.state.rounds[index].play.has_secrets):
+        if self.sheet.is_one_grid or (
+            by_keeper and not self.state.rounds[index].detail.has_secrets
+        ):
             return self.moves
         return without(
             self.moves, lambda move: move.round >= index and move.kind not in engine.OWN_MOVES
@@ -154,7 +158,7 @@ class Journal:
         played = self.state.rounds[index]
         typing = self.session.drafts.filter(round=index, seat=seat)
         return played.view(seat) != played.view(None) or (
-            played.play != played.play.revealed() and typing.exists()
+            played.detail != played.detail.revealed() and typing.exists()
         )
 
     def played_on_phone(self, index: int) -> frozenset[int]:
@@ -174,7 +178,7 @@ class Journal:
     def _undone_deal(self) -> Entry | None:
         """A round that an undo took away comes back as it was dealt, with its drawings."""
         index, now = len(self.state.rounds) - 1, self.state.rounds[-1]
-        for number, move in reversed(list(enumerate(self.moves)) if not now.play.deal else []):
+        for number, move in reversed(list(enumerate(self.moves)) if not now.detail.deal else []):
             if (move.kind, move.round) == ("lay_out", index):
                 then = self._replay(self.moves[:number]).rounds[-1]
                 return (move.kind, move.data) if then == now else None
@@ -243,7 +247,7 @@ class Journal:
 
     def _can_be_scored(self) -> bool:
         try:
-            self.state.rounds[-1].play.revealed().check()
+            self.state.rounds[-1].detail.revealed().check()
         except RuleError:
             return False
         return True
@@ -256,7 +260,7 @@ def writing(session: models.GameSession) -> Iterator[Journal]:
         lock(session.group_id)
         if (current := _current.first(session.pk, session.uuid)) is None:
             raise Http404
-        if current["pulse"] != session.pulse:
+        if current["screen_version"] != session.screen_version:
             for name in ("seating", "seats_with_phones"):
                 vars(session).pop(name, None)
         vars(session).update(current)
@@ -269,7 +273,7 @@ def writing(session: models.GameSession) -> Iterator[Journal]:
             session.private_moves = journal.counters.private_moves
             _count_waiting(journal)
             results.store(session, before, journal.state, journal.version)
-            changes.announce(session.pk)
+            changes.wake_streams(session.pk)
 
 
 def _count_waiting(journal: Journal) -> None:
@@ -277,7 +281,7 @@ def _count_waiting(journal: Journal) -> None:
     session, count = journal.session, len(journal.waiting)
     if count != session.late_entries:
         session.late_entries = count
-        changes.stir(session.night_id)
+        changes.refresh_screens(session.night_id)
 
 
 def reading(session: models.GameSession) -> Journal:

@@ -81,7 +81,7 @@ def log(uuid: UUID, table: Table, game: Game, lines: Sequence[Line]) -> GameSess
     )
     session.seating = _seats(session, lines)
     bulk.create(Seat, session.seating)
-    changes.stir_room(night.pk)
+    changes.refresh_night_screens(night.pk)
     announce_session(session, added=True)
     return session
 

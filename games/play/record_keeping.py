@@ -26,7 +26,7 @@ def save_session(session: GameSession, *fields: str) -> None:
     lock_for(session)
     session.edited_at = timezone.now()
     session.save(update_fields=[*fields, "edited_at"])
-    changes.stir(session.night_id)
+    changes.refresh_screens(session.night_id)
     announce_session(session)
 
 
@@ -64,7 +64,7 @@ def move_to(session: GameSession, day: date, place: int, night: Night | None = N
         each.position = position
     GameSession.objects.bulk_update(ordered, ["position"])
     for night_id in {former.pk, night.pk}:
-        changes.stir(night_id)
+        changes.refresh_screens(night_id)
     announce_session(session, former.date)
 
 
@@ -90,7 +90,7 @@ def save_night(night: Night, fields: list[str]) -> None:
     former_date = Night.objects.values_list("date", flat=True).get(pk=night.pk)
     night.edited_at = timezone.now()
     night.save(update_fields=[*fields, "edited_at"] if fields else [])
-    changes.stir(night.pk)
+    changes.refresh_screens(night.pk)
     if night.date != former_date:
         night.sessions.update(edited_at=timezone.now())
         announce_results(night.group_id, night.date, former_date)
@@ -136,7 +136,7 @@ def merge_players(duplicate: Player, into: Player) -> None:
     into.one_off = into.one_off and duplicate.one_off
     into.save()
     into.group.drop_unlinked_accounts()
-    changes.stir_group(into.group_id)
+    changes.refresh_group_screens(into.group_id)
     announce_results(into.group_id)
 
 
@@ -153,7 +153,7 @@ def merge_games(duplicate: Game, into: Game) -> None:
     GameSession.with_hidden.filter(game=duplicate).update(game=into)
     _pass_on_names(duplicate, into)
     duplicate.delete()
-    changes.stir_group(into.group_id)
+    changes.refresh_group_screens(into.group_id)
     announce_results(into.group_id)
 
 
@@ -162,7 +162,7 @@ def anonymise(player: Player) -> None:
     """The seats stay, so that everybody else's figures do not change."""
     lock_for(player)
     player.group.invitations.filter(player=player).delete()
-    changes.stir_group(player.group_id)
+    changes.refresh_group_screens(player.group_id)
     player.phones.all().delete()
     about = Q(content_type__model="player", object_id=str(player.pk))
     LogEntry.objects.filter(about).delete()

@@ -69,7 +69,7 @@ def reseat(
                 session.drafts.filter(round=index).delete()
         _note_new_partners(journal, former, by)
         take_seats(session, [person.pk for place in places for person in place.people])
-        changes.stir(session.night_id, set(people).union(*former.values()))
+        changes.refresh_screens(session.night_id, set(people).union(*former.values()))
 
 
 def _note_new_partners(journal: Journal, former: dict[int, set[int]], by: Player | None) -> None:

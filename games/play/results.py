@@ -32,7 +32,7 @@ def store(session: GameSession, before: State, state: State, version: int) -> No
         for seat in session.seating:  # `bulk_update` takes longer to write its one statement.
             values = {name: getattr(seat, name) for name in SEAT_FIELDS}
             Seat.objects.filter(pk=seat.pk).update(**values)
-        changes.stir_room(session.night_id)
+        changes.refresh_night_screens(session.night_id)
     if state.over or before.over:
         session.facts.all().delete()
         Fact.objects.bulk_create(facts(session, state))
@@ -80,7 +80,7 @@ def facts(session: GameSession, state: State) -> list[Fact]:
     found: dict[tuple[str, int | None, int | None, str], Fact] = {}
     for index, played in enumerate(state.played if state.over else ()):
         detail = (
-            SHEETS[session.game.rules].facts(played.play, index) if played.points is None else ()
+            SHEETS[session.game.rules].facts(played.detail, index) if played.points is None else ()
         )
         for kind, hits, tries, seat, other, label in detail:
             if (kind, seat, other, label) not in found:

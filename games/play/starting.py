@@ -127,7 +127,7 @@ def start(
         cooperative=house_rules.get("scoring") == Scoring.COOPERATIVE,
         head_count=len(places),
         house_rules=dict(house_rules),
-        way=_opening_way(sheet, house_rules) or _usual_way(sheet, game, night, places),
+        tab=_opening_tab(sheet, house_rules) or _usual_tab(sheet, game, night, places),
     )
     teams = house_rules.get("teams", ())
     Seat.objects.bulk_create(
@@ -143,22 +143,22 @@ def start(
     )
     people = [person.pk for place in places for person in place.people]
     take_seats(session, people)
-    changes.stir(night.pk, people)
+    changes.refresh_screens(night.pk, people)
     return session
 
 
-def _opening_way(sheet: Sheet, house_rules: Mapping[str, Any]) -> str | None:
-    if house_rules.get("without_box") and sheet.phone_way:
-        return sheet.phone_way.slug
-    return sheet.house_rules.opening_way(house_rules)
+def _opening_tab(sheet: Sheet, house_rules: Mapping[str, Any]) -> str | None:
+    if house_rules.get("without_box") and sheet.phone_tab:
+        return sheet.phone_tab.slug
+    return sheet.house_rules.opening_tab(house_rules)
 
 
-def _usual_way(sheet: Sheet, game: Game, night: Night, places: Sequence[Place]) -> str:
+def _usual_tab(sheet: Sheet, game: Game, night: Night, places: Sequence[Place]) -> str:
     """The group's last way or, the first time, on phones if most players have joined."""
     joined = night.phones.filter(player__in=[place.player for place in places])
-    if not game.way and sheet.phone_way and 2 * joined.count() > len(places):
-        return sheet.phone_way.slug
-    return sheet.way(game.way).slug
+    if not game.tab and sheet.phone_tab and 2 * joined.count() > len(places):
+        return sheet.phone_tab.slug
+    return sheet.tab(game.tab).slug
 
 
 def previous_game(group: Group, table: Table | None = None) -> GameSession | None:

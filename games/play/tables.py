@@ -18,7 +18,7 @@ def take_seats(session: GameSession, players: Collection[int]) -> None:
         # A host may have asked somebody who plays here to keep score over there.
         if earlier.values_list("session__table", flat=True).first() != session.table_id:
             phones.filter(pk=phone.pk).update(keeps=None)
-            changes.stir(session.night_id)
+            changes.refresh_screens(session.night_id)
 
 
 def _seats_tonight(night_id: int, players: Collection[int | None]) -> QuerySet[Seat]:

@@ -88,8 +88,11 @@ def live(
 ) -> dict[str, Any]:
     """The night and the session must have been read before anything that the page shows."""
     topic = topic or Topic(night.pk, journal.session.pk if journal else 0)
-    pulse = topic.version(night.pulse, journal.counters if journal else Counters())
-    return {"url": url, "feed": reverse("feed", args=[topic.token]), "pulse": pulse}
+    screen_version = topic.version(
+        night.screen_version, journal.counters if journal else Counters()
+    )
+    # Pages carry the version as `data-pulse`, which programs read.
+    return {"url": url, "feed": reverse("feed", args=[topic.token]), "pulse": screen_version}
 
 
 def follower(request: HttpRequest, phone: Phone | None) -> dict[str, Any] | None:

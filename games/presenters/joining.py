@@ -18,7 +18,7 @@ def join_path(night: Night) -> str:
     return reverse("join_night", args=[night.join_code, joining.proof(night)])
 
 
-def way_in(request: HttpRequest, night: Night) -> dict[str, Any] | None:
+def how_to_join(request: HttpRequest, night: Night) -> dict[str, Any] | None:
     """What a screen shows to let people in."""
     if not night.joining_open:
         return None
@@ -50,7 +50,7 @@ def phones_page(request: HttpRequest, night: Night) -> dict[str, Any]:
         "night": night,
         "viewer": viewer,
         "live": live(request.path, night),
-        "way_in": way_in(request, night),
+        "how_to_join": how_to_join(request, night),
         "phones": phones.select_related("player", "asks_for", "keeps"),
         "mine": viewer.phone,
         "tables": list(night.tables.all()),

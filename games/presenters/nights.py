@@ -11,7 +11,7 @@ from games.sheets.registry import ANY_GAME, BUILT_IN
 from players.models import Group
 
 from .following import Following, live
-from .joining import way_in
+from .joining import how_to_join
 
 NIGHTS_PER_PAGE = 20
 
@@ -50,7 +50,7 @@ def night_page(
         "viewer": viewer,
         "live": live(following.url(request.path), night),
         "my_game": next((each for each in kept if each.uuid.hex == following.mark), None),
-        "way_in": way_in(request, night),
+        "how_to_join": how_to_join(request, night),
         "tables": tables,
         "deleted": [session for session in sessions if session.deleted_at and viewer.is_host],
         "is_empty": not sessions,

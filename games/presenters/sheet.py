@@ -16,12 +16,12 @@ from games.play.entering import Reply, can_undo_correction
 from games.play.journal import Journal, StaleError, reading
 from games.rules.moves import Origin
 from games.sheets import pad
-from games.sheets.base import Way
+from games.sheets.base import Tab
 from games.sheets.points import POINTS
 from games.sheets.screen import Screen, say
 
 from .following import Following, follower, live
-from .joining import way_in
+from .joining import how_to_join
 from .notices import notices
 
 QUERY = ("round", "way", "seat", "in")
@@ -81,11 +81,11 @@ def sheet_context(query: Query, reply: Reply, viewer: Viewer) -> dict[str, Any]:
     }
     if index is None:
         return context | {"new_id": uuid4()}
-    dealt = state.rounds[index].play.deal
-    ways = [way for way in sheet.ways if not (way.secret if corrected else way.needs_box and dealt)]
-    way = _way_to_correct(journal, index, ways, query) if corrected else sheet.way(session.way)
-    if not (keeper or way.secret):
-        way = sheet.watching
+    dealt = state.rounds[index].detail.deal
+    tabs = [tab for tab in sheet.tabs if not (tab.secret if corrected else tab.needs_box and dealt)]
+    tab = _tab_to_correct(journal, index, tabs, query) if corrected else sheet.tab(session.tab)
+    if not (keeper or tab.secret):
+        tab = sheet.watching
     # After a conflict the sheet shows what is saved, not what was typed over it.
     submitted = None if isinstance(reply.refusal, StaleError) else reply.form
     player = viewer.phone.player_id if viewer.phone else None
@@ -93,10 +93,10 @@ def sheet_context(query: Query, reply: Reply, viewer: Viewer) -> dict[str, Any]:
     screen: Screen[Any] = Screen(
         session, state, index, time.time(), acting.seat, acting.by_proxy, submitted, as_partner
     )
-    shown = {"screen": screen, "play": screen.play, "way": way, "ways": ways}
+    shown = {"screen": screen, "detail": screen.detail, "tab": tab, "tabs": tabs}
     if sheet.components and not corrected:
         context |= {"components": sheet.components, **sheet.components.present(screen)}
-    return {**context, **shown, "correcting": corrected is not None, **way.present(screen)}
+    return {**context, **shown, "correcting": corrected is not None, **tab.present(screen)}
 
 
 def _acting(query: Query, journal: Journal, viewer: Viewer) -> Acting:
@@ -117,11 +117,11 @@ def _number(query: Query, name: str, allowed: range | tuple[int, ...]) -> int | 
     return next((number for number in allowed if str(number) == query.get(name)), None)
 
 
-def _way_to_correct(journal: Journal, index: int, ways: list[Way], query: Query) -> Way:
+def _tab_to_correct(journal: Journal, index: int, tabs: list[Tab], query: Query) -> Tab:
     """The one asked for or, at first, the one that shows what the round holds."""
     as_points = journal.state.rounds[index].points is not None
-    fitting = next((way for way in ways if (way is POINTS) == as_points), ways[0])
-    return next((way for way in ways if way.slug == query.get("way")), fitting)
+    fitting = next((tab for tab in tabs if (tab is POINTS) == as_points), tabs[0])
+    return next((tab for tab in tabs if tab.slug == query.get("way")), fitting)
 
 
 def _refusal(reply: Reply) -> Refusal | None:
@@ -186,7 +186,7 @@ def table_screen_page(request: HttpRequest, table: Table) -> dict[str, Any]:
         "night": night,
         "table": table,
         "tables": list(night.tables.all()),
-        "way_in": way_in(request, night),
+        "how_to_join": how_to_join(request, night),
         "joined": night.phones.exclude(player=None).select_related("player"),
     }
 
@@ -194,11 +194,11 @@ def table_screen_page(request: HttpRequest, table: Table) -> dict[str, Any]:
 def printable_page(journal: Journal) -> dict[str, Any]:
     session = journal.session
     state = journal.state.view(None)
-    play = state.rounds[-1].play
+    detail = state.rounds[-1].detail
     return {
         "session": session,
         "group": session.group,
-        "play": play,
-        "players": [session.seating[index] for index in play.players],
+        "detail": detail,
+        "players": [session.seating[index] for index in detail.players],
         "rounds": range(1, (state.options.rounds or 1) + 1),
     }

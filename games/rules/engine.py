@@ -129,7 +129,7 @@ class State:
         if move.data.get("from_next"):
             return replace(state, next_players=players)
         if self.rules.reseat:
-            fresh = Round(self.rules.reseat(before.play, move))
+            fresh = Round(self.rules.reseat(before.detail, move))
         else:
             fresh = self.fresh_round(self.rounds[:-1], players)
         return replace(state, rounds=(*self.rounds[:-1], fresh))

@@ -23,7 +23,7 @@ class Options(Protocol):
     def deciding_round(self) -> bool: ...
 
 
-class Play(Protocol):
+class RoundDetail(Protocol):
     """What happened in one round."""
 
     @property
@@ -59,7 +59,7 @@ class Play(Protocol):
         """What is settled while the round is still open."""
 
 
-class OpenPlay:
+class OpenDetail:
     """The parts of `Play` that a game without secrets need not write."""
 
     deal = ""
@@ -78,7 +78,7 @@ class OpenPlay:
         return {}
 
 
-def _only_points(entry: Fields, play: Any) -> Iterable[tuple[str, Mapping[str, object]]]:
+def _only_points(entry: Fields, detail: Any) -> Iterable[tuple[str, Mapping[str, object]]]:
     return ()
 
 
@@ -87,21 +87,21 @@ class Rules:
     slug: str
     players: range
     read_options: Callable[[Mapping[str, object], int], Options]
-    new_round: Callable[[tuple[int, ...], Any], Play]
+    new_round: Callable[[tuple[int, ...], Any], RoundDetail]
     read_round: Callable[[Fields, Any], Iterable[tuple[str, Mapping[str, object]]]] = _only_points
     decide: Callable[[Any], Result] | None = None  # short for a `result` from the first round alone
     # The open round after a `lineup` move, for a game that need not start it afresh.
-    reseat: Callable[[Any, Move], Play] | None = None
+    reseat: Callable[[Any, Move], RoundDetail] | None = None
     # Whether these finished rounds end the game, under these options.
     is_over: Callable[[Sequence[ScoredRound], Any], bool] = after_its_rounds
     # The standing, from the finished rounds and the open one. Its winners count once it is over.
     result: Callable[[Sequence[ScoredRound], ScoredRound], Result] = highest_total
     # The next round, given a fresh one, for a game that carries something over from those before.
-    next_round: Callable[[Sequence[ScoredRound], Any], Play] = lambda finished, fresh: fresh
+    next_round: Callable[[Sequence[ScoredRound], Any], RoundDetail] = lambda finished, fresh: fresh
 
     def __post_init__(self) -> None:
         if decide := self.decide:
-            object.__setattr__(self, "result", lambda done, now: decide([*done, now][0].play))
+            object.__setattr__(self, "result", lambda done, now: decide([*done, now][0].detail))
 
     def check_head_count(self, count: int) -> None:
         if count not in self.players:

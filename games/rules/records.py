@@ -72,7 +72,7 @@ def _entries(
         points = [[seat, value.value] for seat, value in entry["points"].by_seat()]
         yield "points", {"points": points, "final": True}
     else:
-        yield from state.rules.read_round(entry, state.rounds[index].play)
+        yield from state.rules.read_round(entry, state.rounds[index].detail)
 
 
 def _summary(state: engine.State, names: Sequence[str]) -> dict[str, object]:

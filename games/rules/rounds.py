@@ -6,11 +6,11 @@ from functools import cached_property
 
 from .moves import Move, Origin, is_whole, playing
 from .phrases import Points, RuleError, gettext_noop, reason
-from .protocol import Play, Scores, reveal_first
+from .protocol import RoundDetail, Scores, reveal_first
 
 
-def check_points(play: Play, seat: int, points: object) -> int:
-    allowed = play.points_range
+def check_points(detail: RoundDetail, seat: int, points: object) -> int:
+    allowed = detail.points_range
     if not is_whole(points) or points not in allowed:
         raise RuleError(
             "points_range",
@@ -25,20 +25,20 @@ def check_points(play: Play, seat: int, points: object) -> int:
 
 @dataclass(frozen=True)
 class Round:
-    play: Play
+    detail: RoundDetail
     points: Mapping[int, Points] | None = None
     closed: bool = False
 
     @property
     def players(self) -> tuple[int, ...]:
-        return self.play.players
+        return self.detail.players
 
     @cached_property
     def reasons(self) -> Scores:
         if self.points is not None:
             entered = gettext_noop("entered as points")
             return {seat: (reason(points, entered),) for seat, points in self.points.items()}
-        return self.play.score() if self.closed else self.play.score_so_far()
+        return self.detail.score() if self.closed else self.detail.score_so_far()
 
     @cached_property
     def scores(self) -> dict[int, Points]:
@@ -49,7 +49,7 @@ class Round:
         }
 
     def view(self, viewer: int | None) -> "Round":
-        return self if self.closed else replace(self, play=self.play.view(viewer))
+        return self if self.closed else replace(self, detail=self.detail.view(viewer))
 
     def apply(self, move: Move) -> "Round":
         if self.closed and move.origin != Origin.KEEPER and not move.allowed:
@@ -67,20 +67,20 @@ class Round:
         return changed
 
     def _close(self) -> "Round":
-        if self.points is None and self.play.has_secrets:
+        if self.points is None and self.detail.has_secrets:
             raise reveal_first()
-        return replace(self, play=self.play.revealed(), closed=True)
+        return replace(self, detail=self.detail.revealed(), closed=True)
 
     def _enter_detail(self, move: Move) -> "Round":
-        play = self.play.apply(move)
+        detail = self.detail.apply(move)
         # The scorekeeper's latest way of scoring is the one that counts.
         overrules = move.origin == Origin.KEEPER and move.kind != "reveal"
         if overrules and self.closed and self.points is not None:
             try:
-                play.check()
+                detail.check()
             except RuleError:
                 overrules = False  # A finished round keeps its points until the detail is whole.
-        return replace(self, play=play, points=None if overrules else self.points)
+        return replace(self, detail=detail, points=None if overrules else self.points)
 
     def _enter_points(self, move: Move) -> "Round":
         before = self.scores if self.closed or self.points is not None else {}
@@ -89,14 +89,14 @@ class Round:
             if value is None:
                 points.pop(playing(seat, self.players), None)
             else:
-                points[seat] = check_points(self.play, playing(seat, self.players), value)
+                points[seat] = check_points(self.detail, playing(seat, self.players), value)
         if self.closed:
             return self if points == before else replace(self, points=points)
         return replace(self, points=points if points or move.data.get("final") else None)
 
     def _check(self) -> None:
         if self.points is None:
-            self.play.check()
+            self.detail.check()
             return
         for seat in self.players:
             if seat not in self.points:

@@ -28,7 +28,7 @@ def _rounds(state: State) -> list[dict[int, Points]]:
 
 
 @dataclass(frozen=True)
-class Way:
+class Tab:
     """One way of entering a round: a tab on the sheet."""
 
     slug: str
@@ -45,7 +45,7 @@ class Art:
 
     drawn: bool
     open_to: Callable[[Any, int], bool]
-    subject: Callable[[Any, int], str] = lambda play, seat: ""  # the name of its `picture`
+    subject: Callable[[Any, int], str] = lambda detail, seat: ""  # the name of its `picture`
 
 
 @dataclass(frozen=True)
@@ -60,8 +60,8 @@ class Sheet:
     name: str
     tagline: StrOrPromise
     house_rules: type[HouseRulesForm]
-    ways: Sequence[Way]
-    watching: Way  # what everybody else sees while the scorekeeper uses a way that is not secret
+    tabs: Sequence[Tab]
+    watching: Tab  # what everybody else sees while the scorekeeper uses a way that is not secret
     moves: Mapping[str, type[MoveForm]]
     icon: str = "any"  # a symbol in static/icons.svg
     colour: str = ""  # one of the players' colours
@@ -71,15 +71,15 @@ class Sheet:
     art: Art | None = None
     # A picture of the site's components, by its name in an address, if this seat may see it now.
     picture: Callable[[GameSession, Any, int | None, str], Shown | None] = lambda *asked: None
-    components: Way | None = None  # what the site puts on the table, above every way
-    caption: Callable[[Any, int], str] = lambda play, seat: ""  # beside a name on the pad
-    facts: Callable[[Any, int], Iterable[Fact]] = lambda play, index: ()
+    components: Tab | None = None  # what the site puts on the table, above every way
+    caption: Callable[[Any, int], str] = lambda detail, seat: ""  # beside a name on the pad
+    facts: Callable[[Any, int], Iterable[Fact]] = lambda detail, index: ()
     fact_labels: Mapping[str, StrOrPromise] = field(default_factory=dict)
     # The points that make up the totals, step by step, for the chart of the race.
     stages: Callable[[State], Sequence[Mapping[int, Points]]] = _rounds
     printable: StrOrPromise = ""  # the label of the game's `print` template, if it has one
     # The field that a move fills, if any. Two such moves conflict just when it is the same.
-    field_of: Callable[[Any, Move], Hashable] = lambda play, move: None
+    field_of: Callable[[Any, Move], Hashable] = lambda detail, move: None
     has_rounds: bool = True  # Without them, the sheet shows no round's number and no pad.
 
     @property
@@ -93,12 +93,12 @@ class Sheet:
     def template(self, name: str) -> str:
         return f"games/{self.slug}/{name}.html"
 
-    def way(self, slug: str | None) -> Way:
-        return next((way for way in self.ways if way.slug == slug), self.ways[0])
+    def tab(self, slug: str | None) -> Tab:
+        return next((tab for tab in self.tabs if tab.slug == slug), self.tabs[0])
 
     @property
-    def phone_way(self) -> Way | None:
-        return next((way for way in self.ways if way.secret), None)
+    def phone_tab(self) -> Tab | None:
+        return next((tab for tab in self.tabs if tab.secret), None)
 
     def count_private(self, moves: Iterable[Move]) -> dict[str, int]:
         """By seat."""

@@ -58,7 +58,7 @@ class HouseRulesForm(forms.Form):
         return [ngettext("%(count)s round", "%(count)s rounds", count) % {"count": count}]
 
     @classmethod
-    def opening_way(cls, house_rules: Mapping[str, Any]) -> str | None:
+    def opening_tab(cls, house_rules: Mapping[str, Any]) -> str | None:
         """The way the sheet must open, where that is not the group's habit."""
         return None
 

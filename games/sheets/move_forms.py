@@ -40,8 +40,8 @@ class Occasion:
     allowed: bool = False  # The entry came late, and the scorekeeper is letting it in.
 
     @property
-    def play(self) -> Any:
-        return self.state.round_for(self.index).play
+    def detail(self) -> Any:
+        return self.state.round_for(self.index).detail
 
 
 class MoveForm(forms.Form):

@@ -56,7 +56,7 @@ def cells(
         Cell(
             seat,
             played.scores.get(seat.index),
-            sheet.caption(played.play, seat.index),
+            sheet.caption(played.detail, seat.index),
             [(why.points, say(why.phrase, seating)) for why in played.reasons.get(seat.index, ())],
         )
         for seat in columns

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games.rules.phrases import RuleError
 from games.rules.rounds import check_points
 
-from .base import Way
+from .base import Tab
 from .move_forms import Entry, MoveForm, Occasion
 from .screen import Screen, say
 
@@ -37,9 +37,9 @@ class PointsForm(MoveForm):
 
     def __init__(self, data: QueryDict, occasion: Occasion) -> None:
         super().__init__(data, occasion)
-        self.play = occasion.play
+        self.detail = occasion.detail
         self.refused: dict[int, RuleError] = {}
-        for seat in self.play.players:
+        for seat in self.detail.players:
             self.fields[f"points-{seat}"] = PointsField(required=False)
 
     @classmethod
@@ -53,12 +53,12 @@ class PointsForm(MoveForm):
     def entries(self) -> Iterator[Entry]:
         finish = self.is_valid() and self.cleaned_data["finish"]
         accepted = []
-        for seat in self.play.players:
+        for seat in self.detail.players:
             if (name := f"points-{seat}") in self.cleaned_data:
                 points = self.cleaned_data[name]
                 try:
                     if points is not None:
-                        check_points(self.play, seat, points)
+                        check_points(self.detail, seat, points)
                     accepted.append([seat, points])
                 except RuleError as error:
                     self.refused[seat] = error
@@ -85,7 +85,7 @@ def present(screen: Screen[Any]) -> Mapping[str, Any]:
                 else " ".join(map(str, form.errors.get(name, ())))
             )
         rows.append(row)
-    return {"rows": rows, "can_be_negative": screen.play.points_range[0] < 0}
+    return {"rows": rows, "can_be_negative": screen.detail.points_range[0] < 0}
 
 
-POINTS = Way("points", _("Points"), "games/sheet/points.html", present)
+POINTS = Tab("points", _("Points"), "games/sheet/points.html", present)

@@ -11,10 +11,10 @@ from django.utils.translation import gettext
 from games.models import GameSession, Seat
 from games.rules.engine import State
 from games.rules.phrases import Phrase
-from games.rules.protocol import Play
+from games.rules.protocol import RoundDetail
 from games.rules.rounds import Round
 
-P = TypeVar("P", bound=Play)
+P = TypeVar("P", bound=RoundDetail)
 
 
 def say(phrase: Phrase, seating: Sequence[Seat]) -> str:
@@ -37,8 +37,8 @@ class Screen(Generic[P]):
         return self.state.rounds[self.index]
 
     @property
-    def play(self) -> P:
-        return cast(P, self.round.play)
+    def detail(self) -> P:
+        return cast(P, self.round.detail)
 
     @property
     def seating(self) -> list[Seat]:

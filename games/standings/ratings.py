@@ -64,7 +64,7 @@ class Ledger:
                     self.touched.add(key)
         undone.delete()
 
-    def play(self, outcomes: Iterable[Outcome], games: Collection[int] | None = None) -> None:
+    def rate(self, outcomes: Iterable[Outcome], games: Collection[int] | None = None) -> None:
         for outcome in outcomes:
             if outcome.rated:
                 self._rate(outcome, ALL)

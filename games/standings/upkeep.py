@@ -74,7 +74,7 @@ def _since(edition: Edition, day: date) -> list[Outcome]:
 
 def _fill(edition: Edition, played: list[Outcome]) -> None:
     ledger = Ledger(edition)
-    ledger.play(played)
+    ledger.rate(played)
     for save, rows in (
         (tallies.add, tallies.rows(edition, played)),
         (ratings.save_steps, ledger.steps),
@@ -99,7 +99,7 @@ def _add(edition: Edition, outcome: Outcome) -> None:
         _replay(edition, outcome.date, games, _since(edition, outcome.date))
         return
     ledger = Ledger.load(edition, games)
-    ledger.play([outcome])
+    ledger.rate([outcome])
     ledger.save()
     _reach(edition, [outcome])
 
@@ -116,7 +116,7 @@ def _revise(edition: Edition, days: Collection[date], session: GameSession | Non
 def _replay(edition: Edition, since: date, games: list[int], played: list[Outcome]) -> None:
     ledger = Ledger.load(edition, games)
     ledger.rewind(since, games)
-    ledger.play(played, set(games))
+    ledger.rate(played, set(games))
     ledger.save()
     _reach(edition, played)
 

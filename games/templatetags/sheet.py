@@ -17,7 +17,7 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def move(context: template.Context, kind: str, **values: Any) -> SafeString:
     """The attributes that make a button or a form send a move for the round and deal on show."""
-    deal = getattr(context.get("play"), "deal", "")
+    deal = getattr(context.get("detail"), "deal", "")
     sent = {"kind": kind, "round": context.get("index") or 0, **({"deal": deal} if deal else {})}
     sent |= values
     return format_html('hx-post="{}" hx-vals="{}"', context["live"]["url"], json.dumps(sent))
@@ -46,7 +46,7 @@ def live_attributes(live: dict[str, Any]) -> SafeString:
 
 
 def _deal_url(context: template.Context) -> str:
-    return f"{sheet_url(context['session'].uuid)}{context['play'].deal}/"
+    return f"{sheet_url(context['session'].uuid)}{context['detail'].deal}/"
 
 
 @register.simple_tag(takes_context=True)
@@ -63,7 +63,7 @@ def drawing(context: template.Context, seat: Seat, pixels: int = 500) -> SafeStr
         pixels,
         _("Drawing by %(name)s") % {"name": seat.name},
         f"{_deal_url(context)}ink/",
-        context["play"].deal,
+        context["detail"].deal,
         seat.index,
     )
 

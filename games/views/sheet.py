@@ -35,13 +35,13 @@ def sheet(request: HttpRequest, uuid: UUID) -> HttpResponse:
 
 @access.guests_too
 @require_POST
-def choose_way(request: HttpRequest, uuid: UUID) -> HttpResponse:
+def choose_tab(request: HttpRequest, uuid: UUID) -> HttpResponse:
     session, viewer = access.kept_session(request, uuid)
     if session.logged:
         raise BadRequest
-    way = SHEETS[session.game.rules].way(request.POST.get("way"))
+    tab = SHEETS[session.game.rules].tab(request.POST.get("way"))
     ticket = read_ticket(request)[0] if "seen" in request.POST else None
-    return _render(request, entering.choose_way(session, way, ticket), viewer)
+    return _render(request, entering.choose_tab(session, tab, ticket), viewer)
 
 
 def _render(request: HttpRequest, reply: entering.Reply, viewer: access.Viewer) -> HttpResponse:

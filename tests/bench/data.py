@@ -116,12 +116,12 @@ def table_at(table, players, **house_rules):
     options = sheet.house_rules.recall(sheet.rules, house_rules, len(players))
     places = [starting.Place(player, player.colour) for player in players]
     session = starting.start(uuid4(), table, sheet, places, options, keep_house_rules=False)
-    session.way = sheet.phone_way.slug
+    session.tab = sheet.phone_tab.slug
     session.save()
     state, script = reading(session).state, []
     skills = dict.fromkeys(range(len(players)), 0.7)
     for index in range(0 if options["without_box"] else options["rounds"]):
-        *entries, (_, last) = bots.pictomania(state.rounds[0].play, skills, chance)
+        *entries, (_, last) = bots.pictomania(state.rounds[0].detail, skills, chance)
         reveal = (("reveal", {"stage": stage}) for stage in range(2, last["stage"] + 1))
         script += [(kind, index, data) for kind, data in (*entries, *reveal, ("close", {}))]
     played = chance.randrange(len(script) // 4 + 1)
@@ -133,7 +133,7 @@ def table_at(table, players, **house_rules):
         "url": session.get_absolute_url(),
         "phones": [f"tabletally_phone={token}" for token in tokens],
         "script": script[played:],
-        "deal": state.rounds[0].play.deal,
+        "deal": state.rounds[0].detail.deal,
     }
 
 

@@ -139,7 +139,7 @@ class Host(Device):
         self.press(f"Start {game}")
         self.page.wait_for_url(re.compile(r"/games/[^/]+/$"))
 
-    def way(self, label):
+    def tab(self, label):
         self.press(label, "#ways")
         expect(self.find("#ways [aria-current]")).to_have_text(label)
 

@@ -91,11 +91,11 @@ def test_every_step_of_a_game(host, device, server, audit, game):
             host.tap(host.page.get_by_label("Play without the box"))
             host.sees("Without the box", "#more-rules")
         host.begin(game, rounds=1, **({"seconds": 600} if game == "Pix Mix" else {}))
-        ways = host.find("#ways button").all_inner_texts()
-        for way in (
-            [] if without_box else sorted(ways, key=lambda way: way in ("Phones", "Secret guesses"))
+        tabs = host.find("#ways button").all_inner_texts()
+        for tab in (
+            [] if without_box else sorted(tabs, key=lambda tab: tab in ("Phones", "Secret guesses"))
         ):
-            host.way(way)
+            host.tab(tab)
             audit(host)
         phone.page.wait_for_url(host.page.url)
         audit(phone)
@@ -114,7 +114,7 @@ def test_every_step_of_a_game(host, device, server, audit, game):
         reveal_all(host)
         for each in (host, phone, screen):
             audit(each)
-        host.way("Points")
+        host.tab("Points")
         host.enter_points(0, 0, 1)
         host.finish_round(1)
         audit(host)

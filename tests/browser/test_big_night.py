@@ -39,7 +39,7 @@ def test_fourteen_players_change_between_three_tables(host, device):
             for name in seated:
                 sits_with(phones[name], list(seated))
             keeper = phones[seated[0]]
-            keeper.way("Points")
+            keeper.tab("Points")
             keeper.enter_points(*[1] * (len(seated) - 1), 4)
             keeper.finish_round(1)
 

@@ -27,7 +27,7 @@ def play_pictures(host):
 
 def play_pictomania(host):
     host.start("Pictomania", "Red", "Blue", "Green", "Yellow")
-    host.way("Tap the guesses")
+    host.tab("Tap the guesses")
     piles = [
         ["Blue was wrong", "Green was right", "Yellow was right"],
         ["Red was right", "Green was right", "Yellow was right"],
@@ -45,7 +45,7 @@ def play_pictomania(host):
     host.tap("#pad-1 summary")
     host.sees("−2 bonus counts minus: black sheep", "#pad-1")
 
-    host.way("Points")
+    host.tab("Points")
     for number in range(2, 6):
         host.enter_points(1, 3, 0, 2)
         host.press("Plus or minus for Red")

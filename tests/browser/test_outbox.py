@@ -101,7 +101,7 @@ def test_two_tabs_keep_one_order_and_their_entries_outlive_them(host, server):
 def test_without_storage_a_page_stays_until_its_entries_are_through(host, device):
     red = Party(host, device).guests("Red")[0]
     host.start("Pictures", *NAMES)
-    host.way("Secret guesses")
+    host.tab("Secret guesses")
     red.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
     fail_posts(red.page, 500)
     red.note_pictures("A1")

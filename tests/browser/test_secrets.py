@@ -89,10 +89,12 @@ def test_no_response_to_another_seat_depends_on_a_secret(host, device, game, ste
         for tap in taps:
             tap.reload()
             tap.take()
-        pulse = int(screen.find("#sheet").get_attribute("data-pulse"))
+        screen_version = int(screen.find("#sheet").get_attribute("data-pulse"))
         for version, (act, wakes_players) in enumerate(steps(red, variant), 1):
             act()
-            expect(screen.find("#sheet")).to_have_attribute("data-pulse", str(pulse + version))
+            expect(screen.find("#sheet")).to_have_attribute(
+                "data-pulse", str(screen_version + version)
+            )
             for other in (keeper, blue) if wakes_players else (keeper,):
                 expect(other.find("#sheet")).to_have_attribute("data-version", str(version))
         for tap in taps:

@@ -19,7 +19,7 @@ def test_a_five_player_round_of_pictures_takes_a_tap_per_right_guess_and_one_mor
 
 def test_passing_the_phone_keeps_each_card_hidden(host):
     host.start("Pictures", *NAMES[:3])
-    host.way("Secret guesses")
+    host.tab("Secret guesses")
     cards = {"Red": ("A1", "B2", "D4"), "Blue": ("B2", "A1", "C3"), "Green": ("C3", "A2", "B2")}
     for name, answers in cards.items():
         host.sees(f"Pass the phone to {name}")
@@ -38,7 +38,7 @@ def test_passing_the_phone_keeps_each_card_hidden(host):
 
 def test_a_refused_number_stays_beside_its_rule_and_the_rest_is_saved(host):
     host.start("Pictures", *NAMES[:3])
-    host.way("Points")
+    host.tab("Points")
     host.enter_points(2, 9, 1)
     host.tap("#finish")
     host.sees("Blue can score from 0 to 4 in this round.", "#row-points-1")
@@ -148,7 +148,7 @@ def test_the_timer_pauses_outlives_a_reload_restarts_and_rings(host):
 def test_long_and_odd_names_stay_text_and_fit_a_phone(host):
     names = ["<img src=x onerror=alert(1)>", "W" * 30, "محمد", "Łucja", "王芳", "👩‍🚀 Astro"]
     host.start("Pictomania", *names)
-    host.way("Tap the guesses")
+    host.tab("Tap the guesses")
     expect(host.find("#totals bdi")).to_have_text(names)
     assert host.find("#sheet img").count() == 0
     assert host.fits()
@@ -156,7 +156,7 @@ def test_long_and_odd_names_stay_text_and_fit_a_phone(host):
 
 def test_a_slow_double_tap_skips_no_hand_over(host):
     host.start("Pictures", *NAMES[:3])
-    host.way("Secret guesses")
+    host.tab("Secret guesses")
     box = host.control("I am Red").bounding_box()
     spot = (box["x"] + box["width"] - 20, box["y"] + 20)
     host.context.clock.set_fixed_time(1000)
@@ -172,7 +172,7 @@ def test_a_slow_double_tap_skips_no_hand_over(host):
 
 def test_the_back_button_does_not_show_a_card_that_was_handed_back(host):
     host.start("Pictures", *NAMES[:3])
-    host.way("Secret guesses")
+    host.tab("Secret guesses")
     host.press("I am Red")
     host.press("Hand back")
     host.sees("Pass the phone to Red")

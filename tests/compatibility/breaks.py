@@ -1,6 +1,7 @@
 """Compares a release's record with today's code. Each function yields what no longer works."""
 
 import inspect
+import re
 from inspect import Parameter
 from pkgutil import resolve_name
 
@@ -121,6 +122,14 @@ def _shape_today(path):
     return offer.member_shape(owner, name)
 
 
+def _old_arguments(path):
+    """Those that `config/moved.py` has taught the function or class to take as well."""
+    found = resolve_name(path)
+    if inspect.isclass(found):
+        found = found.__new__ if issubclass(found, tuple) else found.__init__
+    return getattr(found, "old_arguments", {})
+
+
 def names(recorded):
     for path, old in recorded.items():
         try:
@@ -128,5 +137,8 @@ def names(recorded):
         except (ImportError, AttributeError):
             yield f"{path} is gone"
             continue
+        if old != new and old != offer.VALUE:
+            for was, now in _old_arguments(path).items():
+                old = re.sub(rf"\b{was}\b", now, old)
         if not takes_every_call(old, new):
             yield f"{path} was {old}, and is now {new}"

@@ -97,7 +97,11 @@ def urls(people, start, group, tonight, starter_decks):
     }
     values = {
         **{"slug": "pictures", "number": 0, "format": "csv", "name": "A1", "size": "thumbnail"},
-        **{"game": session.game.uuid, "deal": sheet.state.rounds[0].play.deal, "image": image.uuid},
+        **{
+            "game": session.game.uuid,
+            "deal": sheet.state.rounds[0].detail.deal,
+            "image": image.uuid,
+        },
         **dict.fromkeys(("season", "invitation", "membership"), uuid4()),
         **{
             "token": Invitation.objects.issue(group),

@@ -56,15 +56,15 @@ def test_parallel_resends_count_once_and_a_name_goes_to_one_phone(table):
 
 def test_streams_on_every_worker_hear_of_a_move_and_end_with_the_server(table):
     host, phones, sheet = table
-    (feed,), (pulse,) = host.find(r'data-feed="([^"]+)"'), host.find(r'data-pulse="(\d+)"')
+    (feed,), (screen_version,) = host.find(r'data-feed="([^"]+)"'), host.find(r'data-pulse="(\d+)"')
     streams = [host.opener.open(host.server.url(f"{feed}stream"), timeout=8) for _ in range(8)]
 
     def next_events():
         return {stream.readline() + stream.readline() for stream in streams}
 
-    assert next_events() == {b"data: %d\n\n" % int(pulse)}
+    assert next_events() == {b"data: %d\n\n" % int(screen_version)}
     phones[0].move(sheet, "done", seat=0)
-    assert next_events() == {b"data: %d\n\n" % (int(pulse) + 1)}
+    assert next_events() == {b"data: %d\n\n" % (int(screen_version) + 1)}
     assert host.get(f"{feed[:-3]}xx/stream") == 404
     host.server.process.terminate()
     for stream in streams:

@@ -8,8 +8,8 @@ from django import forms
 from games.rules.moves import unknown
 from games.rules.options import ROUNDS, whole_number
 from games.rules.phrases import reason
-from games.rules.protocol import OpenPlay, Rules
-from games.sheets.base import Sheet, Way
+from games.rules.protocol import OpenDetail, Rules
+from games.sheets.base import Sheet, Tab
 from games.sheets.house_rules import HouseRulesForm
 from games.sheets.move_forms import IndexField, MoveForm
 from games.sheets.points import POINTS, PointsForm
@@ -26,7 +26,7 @@ class Options:
 
 
 @dataclass(frozen=True)
-class Toss(OpenPlay):
+class Toss(OpenDetail):
     players: tuple[int, ...]
     options: Options
     right: Mapping[int, bool] = field(default_factory=dict)
@@ -48,13 +48,13 @@ class CallForm(MoveForm):
     right = forms.BooleanField(required=False)
 
 
-CALLS = Way("calls", "Calls", "games/toss/calls.html", lambda screen: {})
+CALLS = Tab("calls", "Calls", "games/toss/calls.html", lambda screen: {})
 SHEET = Sheet(
     rules=Rules("toss", range(2, 9), Options.read, Toss),
     name="Coin toss",
     tagline="Heads or tails",
     house_rules=HouseRulesForm,
-    ways=(CALLS, POINTS),
+    tabs=(CALLS, POINTS),
     watching=CALLS,
     moves={"call": CallForm, "points": PointsForm},
 )

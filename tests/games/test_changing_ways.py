@@ -27,7 +27,7 @@ def test_secret_guesses_take_over_from_earlier_taps_and_points(start):
     sheet = start("pictures")
     sheet.play("right", builder=0)
     sheet.points(0, 0, 0, finish="")
-    sheet.way("guesses")
+    sheet.tab("guesses")
     sheet.get()
     sheet.play("photo", seat=0, photo="A1")
     sheet.play("guess", seat=1, builder=0, photo="A1")
@@ -65,7 +65,7 @@ def test_what_phones_have_entered_is_not_wiped_unnoticed(start, guest, owner, gr
     players = [group.player_named(name).uuid for name in ("Blue", "Red", "Green")]
     data = {"action": "submit", "players": players, "key": "k", "page": "p", "seen": 0}
     assert "another screen" in text(owner.post(f"{host.url}seats/", data))
-    assert host.state.rounds[0].play.numbers == {0: 3}
+    assert host.state.rounds[0].detail.numbers == {0: 3}
 
 
 def test_a_seat_with_secrets_is_not_taken_without_the_host(start, tonight, client):

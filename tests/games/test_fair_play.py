@@ -26,9 +26,9 @@ def test_a_secret_named_after_the_guesses_needs_the_scorekeeper(table, game, kin
     host, red, *_ = table(game)
     host.play("reveal", stage=2)
     assert red.send(kind, seat=0, **secret).status_code == 422
-    assert getattr(host.state.rounds[0].play, field) == {}
+    assert getattr(host.state.rounds[0].detail, field) == {}
     host.play("allow", entries=waiting(host))
-    assert getattr(host.state.rounds[0].play, field) == {0: secret[kind]}
+    assert getattr(host.state.rounds[0].detail, field) == {0: secret[kind]}
 
 
 def test_no_photo_is_drawn_once_the_guesses_are_on_show(table):
@@ -40,7 +40,7 @@ def test_no_photo_is_drawn_once_the_guesses_are_on_show(table):
 @pytest.fixture
 def near_answer(table):
     host, red, blue, green = table("pixmix")
-    host.way("phones")
+    host.tab("phones")
     host.play("start", turn=0)
     red.play("draft", seat=0, turn=0, **{"line-0": "tree"})
     host.play("reveal", stage=3)
@@ -59,7 +59,7 @@ def test_an_author_cannot_shed_a_no_by_claiming_another_picture(near_answer):
     red.play("claim", seat=0, **LINE)
     assert "voted no" in text(red.send("claim", seat=0, right="true", picture="anchor", **LINE))
     red.play("claim", seat=0, right="true", picture="oak", **LINE)
-    assert host.state.rounds[0].play.envelopes[2].votes == {(0, 0): {1: False}}
+    assert host.state.rounds[0].detail.envelopes[2].votes == {(0, 0): {1: False}}
 
 
 def test_an_open_vote_is_named_before_and_after_the_finish_and_can_still_be_cast(near_answer):
@@ -111,7 +111,7 @@ def test_cells_conflict_just_when_they_are_the_same(guest, grid, cohost):
     assert "Not on the sheet yet Blue: 9" in text(sheet.send("cell", seat=1, row=0, text="9"))
     sheet.play("cell", seat=0, row=0, text="1")
     other.play("cell", seat=0, row=1, text="2")
-    assert sheet.state.rounds[0].play.cells == {(0, 1): "7", (0, 0): "1", (1, 0): "2"}
+    assert sheet.state.rounds[0].detail.cells == {(0, 1): "7", (0, 0): "1", (1, 0): "2"}
     other.play("close")
     blue.play("own_cell", round=0, seat=1, row=0, text="7")
     assert len(Journal(sheet.session).waiting) == 1

@@ -36,12 +36,12 @@ def test_an_unfinished_round_says_what_was_made(table, slug, ending):  # noqa: F
     host, red, *_ = table(slug)
     host.play("reveal", stage=9)
     host.play("close")
-    play = host.state.rounds[1].play
+    detail = host.state.rounds[1].detail
     path, body = ("ink", [LINE]) if slug == "pictomania" else ("builds/0", jpeg(1))
     kind = "application/json" if slug == "pictomania" else "image/jpeg"
-    assert red.client.post(f"{red.url}{play.deal}/{path}/", body, kind).status_code == 204
+    assert red.client.post(f"{red.url}{detail.deal}/{path}/", body, kind).status_code == 204
     assert artworks.gallery([host.session]) == []
     host.play(ending)
     ((_, (exhibit,)),) = artworks.gallery([host.session])
-    made = play.word(0) if slug == "pictomania" else f"{play.photos[0]}-small"
+    made = detail.word(0) if slug == "pictomania" else f"{detail.photos[0]}-small"
     assert (exhibit.caption or exhibit.subject) == made

@@ -90,7 +90,7 @@ def test_a_late_guess_keeps_its_secret_and_its_author_hears_the_verdict(table):
     assert "The guess of Blue" not in text(red.get())
     assert blue.send("allow", entries=waiting(host)).status_code == 403
     host.play("allow", entries=waiting(host))
-    assert [(each.seat, each.number) for each in host.state.rounds[0].play.pile(0)] == [(1, 5)]
+    assert [(each.seat, each.number) for each in host.state.rounds[0].detail.pile(0)] == [(1, 5)]
     assert "let it count: The guess of Blue for Red" in text(blue.get())
 
 
@@ -124,14 +124,14 @@ def test_answers_typed_offline_before_the_bell_can_be_let_in(table, monkeypatch)
     page = text(host.get())
     assert ("The answers of Red (2)" in page, "anchor" in page) == (True, False)
     host.play("allow", entries=waiting(host))
-    assert host.state.rounds[0].play.envelopes[2].answers[0] == ("anchor", "kite")
+    assert host.state.rounds[0].detail.envelopes[2].answers[0] == ("anchor", "kite")
 
 
 def test_an_entry_for_another_deal_does_not_go_into_this_one(table):
     host, _, blue, _ = table("pictomania")
     assert "dealt again" in blue.send("guess", deal="old", seat=1, drawer=0, number=5)["HX-Trigger"]
     assert "dealt again" in host.send("allow", entries=waiting(host))["HX-Trigger"]
-    assert host.state.rounds[0].play.piles == {}
+    assert host.state.rounds[0].detail.piles == {}
 
 
 def test_undoing_a_guests_entry_tells_both_and_can_be_taken_back(table):
@@ -141,7 +141,7 @@ def test_undoing_a_guests_entry_tells_both_and_can_be_taken_back(table):
     assert "Undo took back what Blue entered" in text(host.play("undo"))
     assert ["took back your" in text(sheet.get()) for sheet in (red, blue)] == [False, True]
     assert "Undo took back" not in text(host.play("put_back", entries="1"))
-    assert [guess.number for guess in host.state.rounds[0].play.pile(0)] == [5]
+    assert [guess.number for guess in host.state.rounds[0].detail.pile(0)] == [5]
     assert "took back your" not in text(blue.get())
 
 
@@ -158,7 +158,7 @@ def test_a_round_of_points_can_go_back_to_its_detail(start):
     sheet = start("pictures")
     sheet.play("right", builder=0, guessers=[1])
     sheet.points(4, 4, 4)
-    assert "Score it by what is here" in text(sheet.get(round=1, way="right"))
+    assert "Score it by what is here" in text(sheet.get(round=1, tab="right"))
     sheet.play("detail", round=0)
     assert sheet.state.rounds[0].scores == {0: 1, 1: 1, 2: 0}
 
@@ -166,7 +166,7 @@ def test_a_round_of_points_can_go_back_to_its_detail(start):
 def test_changing_to_phones_says_that_typed_points_went(start):
     sheet = start("pictures")
     sheet.points(1, 1, 0, finish="")
-    assert "points typed for this round are gone" in text(sheet.way("guesses"))
+    assert "points typed for this round are gone" in text(sheet.tab("guesses"))
 
 
 def test_a_full_sheet_can_be_finished(start, monkeypatch):
@@ -213,15 +213,15 @@ def test_a_verdict_from_a_stale_screen_overwrites_nothing(table, cohost):
     stale = Sheet(cohost, host.session)
     host.play("name_photo", seat=0, photo="B2")
     assert stale.send("allow", entries=waiting(host)).status_code == 409
-    assert (host.state.rounds[0].play.photos, stale.session.late_entries) == ({0: "B2"}, 1)
+    assert (host.state.rounds[0].detail.photos, stale.session.late_entries) == ({0: "B2"}, 1)
 
 
 def test_a_guess_from_out_of_range_leaves_the_keepers_ticks_alone(table):
     host, red, *_ = table("pictures")
-    host.way("right")
+    host.tab("right")
     host.play("right", builder=1, guessers=[2])
     assert red.send("guess", seat=0, builder=1, photo="A1").status_code == 422
-    assert (host.state.rounds[0].play.marked, red.session.late_entries) == ({1: {2}}, 1)
+    assert (host.state.rounds[0].detail.marked, red.session.late_entries) == ({1: {2}}, 1)
 
 
 def test_a_stale_change_to_phones_leaves_unseen_points_alone(start, cohost):

@@ -11,7 +11,7 @@ from games.sheets.registry import SHEETS
 from players.models import Player
 
 WRITES = {
-    "move": lambda s: entering.choose_way(s, SHEETS["pictures"].way("points")),
+    "move": lambda s: entering.choose_tab(s, SHEETS["pictures"].tab("points")),
     "ink": lambda s: artworks.add_ink(s, "deal", 0, [], 1),
     "correction": lambda s: quick_log.correct(s, []),
     "deletion": lambda s: record_keeping.set_deleted(s, deleted=True),

@@ -39,7 +39,10 @@ def test_a_team_keeps_its_points_and_crown_whoever_leaves_or_returns(enter):
     session = enter(quick_log.start_sheet, Blue=("30", "A", True), Green=("", "A"), Red=("1",))
     assert reseat(session, "Green", "Red").result().totals == {0: 30, 1: 30, 2: 1}
     state = reseat(session, "Blue", "Green", "Red")
-    assert (state.result().totals, bool(state.rounds[0].play.named)) == ({0: 30, 1: 30, 2: 1}, True)
+    assert (state.result().totals, bool(state.rounds[0].detail.named)) == (
+        {0: 30, 1: 30, 2: 1},
+        True,
+    )
 
 
 def seats(sheet, *names, **fields):

@@ -46,7 +46,7 @@ def test_a_latecomer_is_announced_and_joins_from_the_next_round(start, guest):
     red.play("guess", seat=0, drawer=2, number=4)
     assert save().status_code == 302
     red.play("done", seat=0)
-    assert len(host.state.rounds[0].play.guesses_by(0)) == 2
+    assert len(host.state.rounds[0].detail.guesses_by(0)) == 2
     assert "From the next round: Red, Blue, Green, Yellow" in text(late.get())
     assert "Waiting for a seat" not in text(host.get())
     host.points(1, 0, 0)
@@ -62,7 +62,7 @@ def test_a_round_starts_afresh_only_when_asked_and_with_all_of_it_seen(start, gu
     Sheet(phone, host.session).play("guess", seat=0, drawer=1, number=3)
     assert "another screen" in text(save(when="now"))
     assert seats_form(host, *NAMES[:4])(when="now").status_code == 302
-    assert (host.state.rounds[0].players, host.state.rounds[0].play.piles) == ((0, 1, 2, 3), {})
+    assert (host.state.rounds[0].players, host.state.rounds[0].detail.piles) == ((0, 1, 2, 3), {})
 
 
 def test_between_rounds_a_latecomer_joins_at_once(start):

@@ -11,7 +11,7 @@ def test_simultaneous_guesses_never_conflict(table):
     for seat, sheet in ((2, green), (1, blue)):
         sheet.play("guess", seat=seat, drawer=0, number=1)
     red.play("done", seat=0)
-    assert [guess.seat for guess in red.state.rounds[0].play.pile(0)] == [2, 1]
+    assert [guess.seat for guess in red.state.rounds[0].detail.pile(0)] == [2, 1]
 
 
 def test_a_shared_number_is_accepted_and_sorted_out_at_the_reveal(table):
@@ -54,7 +54,7 @@ def test_falling_back_to_one_device_keeps_what_was_entered(table):
     host, red, blue, _ = table("pictures")
     red.play("photo", seat=0, photo="C2")
     blue.play("guess", seat=1, builder=0, photo="C2")
-    assert "Reveal everything" in text(host.way("right"))
+    assert "Reveal everything" in text(host.tab("right"))
     host.play("reveal", stage=99)
     host.play("right", builder=2, guessers=[0])
     host.play("close")
@@ -82,7 +82,7 @@ def test_drafts_raise_no_version_and_count_until_just_after_the_bell(table, monk
     monkeypatch.setattr(journal.time, "time", lambda: began + 33)
     red.play("draft", seat=0, turn=0, **{"line-0": "anch"})
     assert "Too late" in red.send("draft", seat=0, turn=0, **{"line-0": "anchor"})["HX-Trigger"]
-    assert red.state.rounds[0].play.envelopes[2].answers == {0: ("anch",)}
+    assert red.state.rounds[0].detail.envelopes[2].answers == {0: ("anch",)}
 
 
 def test_opening_an_envelope_in_mid_turn_keeps_what_was_typed(table):

@@ -148,13 +148,13 @@ def test_a_tangle_is_shown_only_to_its_holder_while_the_time_runs(table, monkeyp
         [404] * 3,
     ]
     assert "no-store" in red.client.get(at(red, "pictures/envelope-3"))["Cache-Control"]
-    layers = [layer for each in host.state.rounds[0].play.envelopes for layer in each.layers]
+    layers = [layer for each in host.state.rounds[0].detail.envelopes for layer in each.layers]
     pages = host.get().text + red.get().text + FORMATS["json"](host.session.group).decode()
     assert [
         each for each in layers if f'"{each.picture}"' in pages or f">{each.name}<" in pages
     ] == []
     assert len({layer.picture for layer in layers}) == 18
-    deadline = host.state.rounds[0].play.timer.deadline
+    deadline = host.state.rounds[0].detail.timer.deadline
     with monkeypatch.context() as patch:
         patch.setattr(tangles.time, "time", lambda: deadline)
         assert seen("envelope-3") == [[404]] * 3
@@ -170,7 +170,7 @@ def test_the_grid_stays_and_the_sets_move_on(table):
     assert "<b>Forks</b>" in text(red.get())
     host.play("reveal", stage=9)
     host.play("close")
-    first, second = (each.play for each in host.state.rounds)
+    first, second = (each.detail for each in host.state.rounds)
     assert (first.grid, len(set(first.grid.values())), len(second.dealt)) == (second.grid, 16, 3)
     assert "Red Nine sweets" in text(red.get())
 
@@ -231,20 +231,20 @@ def test_undo_loses_no_drawing(table):
     host = table("pictomania")[0]
     host.play("reveal", stage=9)
     host.play("close")
-    dealt = host.state.rounds[1].play
+    dealt = host.state.rounds[1].detail
     host.play("undo")
     host.play("close")
-    assert host.state.rounds[1].play == dealt
+    assert host.state.rounds[1].detail == dealt
 
 
 def test_a_change_of_seats_keeps_the_grid_and_puts_the_old_deal_aside(table, group):
     host, red, *_ = table("pictures", rounds=1)
-    grid = host.state.rounds[0].play.grid
+    grid = host.state.rounds[0].detail.grid
     post(red, "builds/0", jpeg(1))
     places = [starting.Place(group.player_named(name), "red") for name in NAMES[:4]]
     reseating.reseat(host.session, places, journal.Ticket("key", "page", host.seen))
     assert red.send("guess", seat=0, builder=1, photo="A1").status_code == 409
-    assert (host.state.rounds[0].play.grid, "Who was right" in text(host.get())) == (grid, False)
+    assert (host.state.rounds[0].detail.grid, "Who was right" in text(host.get())) == (grid, False)
     host.play("reveal", stage=9)
     host.play("close")
     exported = json.loads(FORMATS["json"](group))["nights"][0]["sessions"][0]["artworks"]
@@ -254,7 +254,7 @@ def test_a_change_of_seats_keeps_the_grid_and_puts_the_old_deal_aside(table, gro
     assert red.client.get(true_picture).status_code == 200
     for _ in ("close", "reveal", "lineup"):
         host.play("undo")
-    assert Artwork.objects.get().deal == host.state.rounds[0].play.deal
+    assert Artwork.objects.get().deal == host.state.rounds[0].detail.deal
 
 
 def test_both_phones_of_a_shared_seat_answer(table, guest, group):
@@ -268,7 +268,7 @@ def test_both_phones_of_a_shared_seat_answer(table, guest, group):
     )
     assert ('value="three"' in typed.text, 'value="two"' in typed.text) == (True, False)
     host.play("end_turn", turn=0)
-    assert host.state.rounds[0].play.envelopes[2].answers[0] == ("One", "three", "two")
+    assert host.state.rounds[0].detail.envelopes[2].answers[0] == ("One", "three", "two")
 
 
 def test_again_with_a_retired_deck_leads_to_the_set_up(table, owner):
@@ -279,12 +279,12 @@ def test_again_with_a_retired_deck_leads_to_the_set_up(table, owner):
 
 def test_the_reveal_shows_the_word_that_was_tapped(table):
     host, red, *_ = table("pictomania")
-    play = host.state.rounds[0].play
-    other, number = play.symbols[0], play.numbers[1]
+    detail = host.state.rounds[0].detail
+    other, number = detail.symbols[0], detail.numbers[1]
     red.play("guess", seat=0, drawer=1, number=number, symbol=other)
-    assert host.state.view(1).rounds[0].play.pile(1)[0].symbol is None
+    assert host.state.view(1).rounds[0].detail.pile(1)[0].symbol is None
     page = text(host.play("reveal", stage=3))
-    assert f"Red{play.cards[other - 1].words[number - 1]}{number} +2" in page
+    assert f"Red{detail.cards[other - 1].words[number - 1]}{number} +2" in page
     assert "only the number counts" in page
 
 

@@ -12,7 +12,7 @@ from config.common.files.limits import BadFileError, at_line
 from config.common.names import tidy
 
 from .. import limits
-from ..history import BadPlayError, History, Named, Play, SeatResult
+from ..history import BadGameError, History, ImportedGame, Named, SeatResult
 from . import values
 
 KIND = "bgg"
@@ -25,10 +25,10 @@ def read(text: str) -> History:
     for element in _elements(text):
         if element.tag == "play":
             ids.add(element.get("id"))
-            limits.check_plays(len(history.plays) + len(history.skipped))
+            limits.check_game_count(len(history.imported_games) + len(history.skipped))
             where = _("Play %(number)s") % {"number": element.get("id", "?")[:20]}
             with history.reading(where):
-                history.add(_play(history, element, where))
+                history.add(_imported_game(history, element, where))
             element.clear()
         elif element.tag == "plays":
             stated = element.get("total", "")
@@ -61,24 +61,24 @@ def _elements(text: str) -> Iterator[Element]:
         raise BadFileError(at_line(error.position[0], cause)) from error
 
 
-def _play(history: History, play: Element, where: str) -> Play:
-    item = play.find("item")
+def _imported_game(history: History, imported: Element, where: str) -> ImportedGame:
+    item = imported.find("item")
     if item is None or not (name := tidy(item.get("name", ""))):
-        raise BadPlayError(_("It names no game."))
-    number = values.count(play.get("id", ""), 10**9 - 1)
-    night = values.iso_night(play.get("date", "").strip())
-    return Play(
+        raise BadGameError(_("It names no game."))
+    number = values.count(imported.get("id", ""), 10**9 - 1)
+    night = values.iso_night(imported.get("date", "").strip())
+    return ImportedGame(
         where,
-        history.evening(night, tidy(play.get("location", ""))),
+        history.night(night, tidy(imported.get("location", ""))),
         history.games.get(name, _id("game", item.get("objectid", ""))),
-        [_result(history, player) for player in play.iterfind("players/player")],
+        [_result(history, player) for player in imported.iterfind("players/player")],
         key=f"bgg:{number}" if number else "",
         order=(number,),
         fields={
-            "excluded": "1" in (play.get("incomplete"), play.get("nowinstats")),
-            "quantity": values.count(play.get("quantity", ""), limits.MOST) or 1,
-            "minutes": values.count(play.get("length", ""), limits.MOST),
-            "comment": play.findtext("comments", "").strip()[: values.COMMENT_LENGTH],
+            "excluded": "1" in (imported.get("incomplete"), imported.get("nowinstats")),
+            "quantity": values.count(imported.get("quantity", ""), limits.MOST) or 1,
+            "minutes": values.count(imported.get("length", ""), limits.MOST),
+            "comment": imported.findtext("comments", "").strip()[: values.COMMENT_LENGTH],
         },
     )
 

@@ -9,7 +9,7 @@ from config.common.files.limits import BadFileError
 from games.models.game import Scoring
 
 from .. import limits
-from ..history import BadPlayError, History, Mark, Named, Play, SeatResult
+from ..history import BadGameError, History, ImportedGame, Mark, Named, SeatResult
 from . import values
 from .documents import Node
 
@@ -25,7 +25,7 @@ SETTINGS = {
 def read(document: dict[str, Any]) -> History:
     try:
         return Reader(Node(document)).history
-    except BadPlayError as error:
+    except BadGameError as error:
         raise BadFileError(
             _("The BG Stats file is damaged. %(cause)s") % {"cause": error}
         ) from None
@@ -48,37 +48,37 @@ class Reader:
         )
         self.first_copies: dict[tuple[str, ...], str] = {}
         self.known: dict[tuple[str, str], Named | None] = {}
-        plays = file.items("plays")
-        limits.check_plays(len(plays))
-        for number, play in enumerate(plays, 1):
+        imported_games = file.items("plays")
+        limits.check_game_count(len(imported_games))
+        for number, imported in enumerate(imported_games, 1):
             where = _("Play %(number)s") % {"number": number}
             with self.history.reading(where):
-                self.history.add(self.play(Node(play), where))
-            plays[number - 1] = None  # The file need not be in memory twice.
+                self.history.add(self.imported(Node(imported), where))
+            imported_games[number - 1] = None  # The file need not be in memory twice.
 
-    def play(self, play: Node, where: str) -> Play:
-        when = play.name("playDate")
+    def imported(self, imported: Node, where: str) -> ImportedGame:
+        when = imported.name("playDate")
         night = values.iso_night(when)
-        game, teams = self.game(play.text("gameRefId")), play.flag("usesTeams")
-        seats = list(play.entries("playerScores"))
+        game, teams = self.game(imported.text("gameRefId")), imported.flag("usesTeams")
+        seats = list(imported.entries("playerScores"))
         names = list(dict.fromkeys(seat.name("team") for seat in seats if seat.name("team")))
         letters = dict(zip(names, ascii_uppercase, strict=False)) if teams else {}
-        on_bgg = play.count("bggId", 10**9 - 1)
-        return Play(
+        on_bgg = imported.count("bggId", 10**9 - 1)
+        return ImportedGame(
             where,
-            self.history.evening(night, self.place(play.text("locationRefId"))),
+            self.history.night(night, self.place(imported.text("locationRefId"))),
             game,
             [self.result(seat, letters) for seat in seats],
-            key=values.identity(play.name("uuid")),
+            key=values.identity(imported.name("uuid")),
             other_marks=(Mark(f"bgg:{on_bgg}", KIND),) if on_bgg else (),
-            modified=play.name("modificationDate")[:30],
+            modified=imported.name("modificationDate")[:30],
             order=(when,),
-            scoring=SETTINGS.get(play.count("scoringSetting") % 8)
-            or _scoring(self.games[play.text("gameRefId")]),
+            scoring=SETTINGS.get(imported.count("scoringSetting") % 8)
+            or _scoring(self.games[imported.text("gameRefId")]),
             fields={
-                "excluded": play.flag("ignored"),
-                "minutes": play.count("durationMin"),
-                "comment": self.comment(play),
+                "excluded": imported.flag("ignored"),
+                "minutes": imported.count("durationMin"),
+                "comment": self.comment(imported),
             },
         )
 
@@ -95,7 +95,7 @@ class Reader:
     def player(self, reference: str) -> Named | None:
         if reference and reference not in self.players:
             message = _("It names player %(value)s, whom the file does not hold.")
-            raise BadPlayError(message % values.quoted(reference))
+            raise BadGameError(message % values.quoted(reference))
         if reference and ("player", reference) not in self.known:
             entry = self.players[reference]
             name = "" if entry.flag("isAnonymous") else entry.name("name")
@@ -116,7 +116,7 @@ class Reader:
         entry = self.games.get(reference)
         if entry is None or not (name := entry.name("name") or entry.name("bggName")):
             message = _("It names game “%(value)s”, which the file does not hold.")
-            raise BadPlayError(message % values.quoted(reference))
+            raise BadGameError(message % values.quoted(reference))
         # A second entry of the same name, edition and scoring is the same game.
         same = (name.lower(), entry.text("bggId") or "0", _scoring(entry))
         own_id = self.first_copies.setdefault(same, values.identity(entry.name("uuid")))
@@ -131,10 +131,12 @@ class Reader:
             self.history.note(_("Some plays name a place that the file does not hold."))
         return ""
 
-    def comment(self, play: Node) -> str:
-        used = (self.games.get(each.text("gameRefId")) for each in play.entries("expansionPlays"))
+    def comment(self, imported: Node) -> str:
+        used = (
+            self.games.get(each.text("gameRefId")) for each in imported.entries("expansionPlays")
+        )
         lines = [
-            play.text("comments").strip(),
+            imported.text("comments").strip(),
             *(f"+ {game.name('name')}" for game in used if game),
         ]
         return "\n".join(filter(None, lines))[: values.COMMENT_LENGTH]

@@ -11,7 +11,7 @@ from config.common.files.limits import BadFileError, at_line
 from config.common.names import tidy
 
 from .. import limits
-from ..history import BadPlayError
+from ..history import BadGameError
 from . import values
 
 # An empty list or object takes far more memory than its two characters.
@@ -42,14 +42,14 @@ class Node:
 
     def __init__(self, fields: object) -> None:
         if not isinstance(fields, dict):
-            raise BadPlayError(_("An entry is not a JSON object."))
+            raise BadGameError(_("An entry is not a JSON object."))
         self.fields: dict[str, Any] = fields
 
     def __contains__(self, key: str) -> bool:
         return self.fields.get(key) is not None
 
-    def _wrong(self, key: str) -> BadPlayError:
-        return BadPlayError(_("“%(name)s” has the wrong kind of value.") % {"name": key})
+    def _wrong(self, key: str) -> BadGameError:
+        return BadGameError(_("“%(name)s” has the wrong kind of value.") % {"name": key})
 
     def text(self, key: str) -> str:
         value = self.fields.get(key)

@@ -22,7 +22,16 @@ from games.sheets.registry import SHEETS
 from players.colours import Colour
 
 from .. import limits
-from ..history import BadPlayError, Cast, Evening, History, Mark, Named, Play, SeatResult
+from ..history import (
+    BadGameError,
+    Cast,
+    History,
+    ImportedGame,
+    ImportedNight,
+    Mark,
+    Named,
+    SeatResult,
+)
 from . import values
 from .documents import Node
 
@@ -51,7 +60,7 @@ def read(document: dict[str, Any]) -> History:
         history.photos = {key[:64]: _photo(images, key) for key in images.fields}
         for night in file.entries("nights"):
             _night(history, night)
-    except BadPlayError as error:
+    except BadGameError as error:
         raise BadFileError(_("The export is damaged. %(cause)s") % {"cause": error}) from None
     return history
 
@@ -59,7 +68,7 @@ def read(document: dict[str, Any]) -> History:
 def _one_of(entry: Node, key: str, choices: Collection[str]) -> str:
     if (value := entry.text(key)) not in choices:
         message = _("“%(value)s” is not a %(name)s that this site knows.")
-        raise BadPlayError(message % {**values.quoted(value), "name": key})
+        raise BadGameError(message % {**values.quoted(value), "name": key})
     return value
 
 
@@ -70,7 +79,7 @@ def _json(entry: Node, key: str) -> dict[str, Any]:
             return fields
     except ValueError:
         pass
-    raise BadPlayError(_("“%(name)s” has the wrong kind of value.") % {"name": key})
+    raise BadGameError(_("“%(name)s” has the wrong kind of value.") % {"name": key})
 
 
 def _moment(entry: Node, key: str) -> datetime | None:
@@ -85,7 +94,7 @@ def _moment(entry: Node, key: str) -> datetime | None:
 
 def _named(cast: Cast, entry: Node, **fields: Any) -> None:
     if not (entry.name("name") and entry.name("id")):
-        raise BadPlayError(_("A player or a game has no name or no id."))
+        raise BadGameError(_("A player or a game has no name or no id."))
     named = cast.get(entry.name("name"), values.identity(entry.name("id")), **fields)
     named.aliases = [values.storable(str(key))[:64] for key in entry.items("aliases")]
 
@@ -98,7 +107,7 @@ def _game(entry: Node) -> dict[str, Any]:
         "has_teams": entry.flag("has_teams"),
         "categories": [values.storable(str(name))[:40] for name in entry.items("categories")],
         "house_rules": _kept_house_rules(entry),
-        "way": entry.text("way")[:20],
+        "tab": entry.text("way")[:20],
     }
 
 
@@ -109,7 +118,7 @@ def _kept_house_rules(game: Node) -> dict[str, Any]:
             sheet.house_rules.recall(sheet.rules, kept, head_count)
     except (RuleError, AttributeError, TypeError) as error:
         message = _("“%(name)s” has the wrong kind of value.")
-        raise BadPlayError(message % {"name": "house_rules"}) from error
+        raise BadGameError(message % {"name": "house_rules"}) from error
     return kept
 
 
@@ -127,30 +136,32 @@ def _season(entry: Node) -> dict[str, Any]:
 
 def _night(history: History, night: Node) -> None:
     day = values.iso_night(night.text("date"))
-    evening = history.evening(day, night.name("place"), values.identity(night.name("id")))
-    evening.note = night.text("note")[:2000]
-    evening.tables = tuple({values.count(str(n), 999) for n in night.items("tables")} or {1})
+    imported_night = history.night(day, night.name("place"), values.identity(night.name("id")))
+    imported_night.note = night.text("note")[:2000]
+    imported_night.tables = tuple({values.count(str(n), 999) for n in night.items("tables")} or {1})
     for number, session in enumerate(night.entries("sessions"), 1):
         where = _("Game %(number)s of %(date)s") % {"number": number, "date": day}
         with history.reading(where):
-            history.add(_play(history, evening, session, where))
+            history.add(_imported_game(history, imported_night, session, where))
 
 
 def _find(cast: Cast, entry: Node, key: str) -> Named | None:
     found = cast.by_id.get(values.identity(entry.name(key)))
     if found is None and key in entry:
         message = _("It names “%(value)s”, which the file does not hold.")
-        raise BadPlayError(message % values.quoted(entry.name(key)))
+        raise BadGameError(message % values.quoted(entry.name(key)))
     return found
 
 
-def _play(history: History, evening: Evening, session: Node, where: str) -> Play:
+def _imported_game(
+    history: History, imported_night: ImportedNight, session: Node, where: str
+) -> ImportedGame:
     if (game := _find(history.games, session, "game")) is None:
-        raise BadPlayError(_("It names no game."))
+        raise BadGameError(_("It names no game."))
     table = session.count("table")
-    play = Play(
+    imported = ImportedGame(
         where,
-        evening,
+        imported_night,
         game,
         [
             _result(history, seat, logged=session.flag("logged"))
@@ -161,35 +172,37 @@ def _play(history: History, evening: Evening, session: Node, where: str) -> Play
             Mark(mark.text("key")[:80], mark.text("kind")[:12], *_said(mark))
             for mark in session.entries("imported_as")
         ),
-        table=table if table in evening.tables else min(evening.tables),
+        table=table if table in imported_night.tables else min(imported_night.tables),
         fields={
             **{name: session.flag(name) for name in SESSION_FLAGS},
             **{name: moment for name in SESSION_MOMENTS if (moment := _moment(session, name))},
             "status": _one_of(session, "status", Status.values),
             "head_count": session.count("head_count", limits.SEATS),
             "house_rules": _json(session, "house_rules"),
-            "way": session.text("way")[:20],
+            "tab": session.text("way")[:20],
             "quantity": session.count("quantity") or 1,
             "minutes": session.count("minutes"),
             "comment": session.text("comment")[: values.COMMENT_LENGTH],
         },
     )
-    if not play.fields["logged"]:
-        play.moves = [_move(move) for move in session.entries("moves")]
-        play.state = _replay(play)
+    if not imported.fields["logged"]:
+        imported.moves = [_move(move) for move in session.entries("moves")]
+        imported.state = _replay(imported)
         made = map(_artwork, session.entries("artworks"))
-        play.artworks = tuple({(each["deal"], each["seat"]): each for each in made}.values())
-        play.props = tuple({str(key) for key in session.items("images")} & history.photos.keys())
-    elif play.fields["status"] != Status.FINISHED:
-        raise BadPlayError(_("Its moves do not follow the rules."))
-    return play
+        imported.artworks = tuple({(each["deal"], each["seat"]): each for each in made}.values())
+        imported.dealt_pictures = tuple(
+            {str(key) for key in session.items("images")} & history.photos.keys()
+        )
+    elif imported.fields["status"] != Status.FINISHED:
+        raise BadGameError(_("Its moves do not follow the rules."))
+    return imported
 
 
 def _photo(entry: Node, key: str) -> Photo:
     try:
         return read_photo(b64decode(entry.text(key)))
     except (ValueError, BadFileError) as error:
-        raise BadPlayError(_("A picture in it is damaged.")) from error
+        raise BadGameError(_("A picture in it is damaged.")) from error
 
 
 def _artwork(entry: Node) -> dict[str, Any]:
@@ -198,7 +211,7 @@ def _artwork(entry: Node) -> dict[str, Any]:
         return {**fields, "photo": _photo(entry, "photo").full, "marks": []}
     marks = ink.as_marks(entry.items("strokes"))
     if marks and not 0 < (ink.size(marks) or 0) <= ink.MOST_IN_A_DRAWING:
-        raise BadPlayError(_("A picture in it is damaged."))
+        raise BadGameError(_("A picture in it is damaged."))
     return {**fields, "marks": marks}
 
 
@@ -227,7 +240,7 @@ def _result(history: History, seat: Node, *, logged: bool) -> SeatResult:
 def _move(move: Node) -> dict[str, Any]:
     at = move.fields.get("at", 0)
     if move.count("format") > moves.FORMAT or not isinstance(at, int | float) or not 0 <= at < 1e11:
-        raise BadPlayError(_("Its moves do not follow the rules."))
+        raise BadGameError(_("Its moves do not follow the rules."))
     return {
         "kind": move.text("kind")[:20],
         "round": move.count("round", 999),
@@ -237,19 +250,19 @@ def _move(move: Node) -> dict[str, Any]:
     }
 
 
-def _replay(play: Play) -> engine.State:
+def _replay(imported: ImportedGame) -> engine.State:
     """A sheet's results are never taken from the file: they follow from its moves."""
-    sheet, fields = SHEETS[play.game.fields["rules"]], play.fields
+    sheet, fields = SHEETS[imported.game.fields["rules"]], imported.fields
     try:
-        made = [moves.Move(**move) for move in play.moves or ()]
+        made = [moves.Move(**move) for move in imported.moves or ()]
         start = engine.start(sheet.rules, fields["head_count"], fields["house_rules"])
         state = engine.replay(start, made)
-        if not all(DEAL.fullmatch(each.play.deal) for each in state.rounds):
+        if not all(DEAL.fullmatch(each.detail.deal) for each in state.rounds):
             raise ValueError
         seats = [seat for each in state.rounds for seat in each.players]
         seats += [*state.line_up, *late_entries.seats_in_notes(sheet, made)]
-        if max(*seats, *state.result().ranks, 0) < len(play.results):
+        if max(*seats, *state.result().ranks, 0) < len(imported.results):
             return state
     except Exception:  # The rules trust a move's shape, which the site's own forms guarantee.
         pass
-    raise BadPlayError(_("Its moves do not follow the rules."))
+    raise BadGameError(_("Its moves do not follow the rules."))

@@ -12,7 +12,7 @@ from games.models.night import EARLIEST_YEAR, NIGHT_ENDS_AT, UNDATED
 from games.rules.anygame.scores import DECIMALS, LONGEST, parse_score
 from games.rules.phrases import RuleError
 
-from ..history import BadPlayError, SeatResult
+from ..history import BadGameError, SeatResult
 
 COMMENT_LENGTH = 20_000
 # The clock of the device that logged a play, or ours, may be wrong.
@@ -32,8 +32,8 @@ def storable(text: str) -> str:
     return (text if text.isascii() else text.encode(errors="replace").decode()).replace("\0", "")
 
 
-def absurd_number(text: str) -> BadPlayError:
-    return BadPlayError(_("“%(value)s” is not a number that can be right.") % quoted(text))
+def absurd_number(text: str) -> BadGameError:
+    return BadGameError(_("“%(value)s” is not a number that can be right.") % quoted(text))
 
 
 def count(text: str, most: int) -> int:
@@ -62,8 +62,8 @@ def scored(result: SeatResult, text: str) -> SeatResult:
     return result
 
 
-def no_date(text: str) -> BadPlayError:
-    return BadPlayError(_("“%(value)s” is not a date that can be right.") % quoted(text))
+def no_date(text: str) -> BadGameError:
+    return BadGameError(_("“%(value)s” is not a date that can be right.") % quoted(text))
 
 
 def night_of(moment: datetime, text: str, *, timed: bool) -> date:

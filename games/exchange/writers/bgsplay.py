@@ -46,7 +46,7 @@ def write(sessions: GameSessionQuerySet) -> bytes:
             {
                 "gameRefId": games[session.game],
                 "locationRefId": places.get(session.night.place, 0),
-                **_play(session, players),
+                **_imported_game(session, players),
             }
             for session in finished
         ],
@@ -79,11 +79,11 @@ def _when(session: GameSession) -> str:
         return NO_DATE_TEXT
     if night_date(group, session.started_at) == night.date:
         return session.started_at.astimezone(group.zone).strftime(MOMENT)
-    evening = datetime.combine(night.date, USUAL_START)
-    return (evening + timedelta(seconds=session.position)).strftime(MOMENT)
+    imported_night = datetime.combine(night.date, USUAL_START)
+    return (imported_night + timedelta(seconds=session.position)).strftime(MOMENT)
 
 
-def _play(session: GameSession, players: dict[int, int]) -> dict[str, Any]:
+def _imported_game(session: GameSession, players: dict[int, int]) -> dict[str, Any]:
     seats = [seat for seat in session.seating if seat.took_part]
     teams = any(seat.team or seat.partner_id for seat in seats)
     sides = list(dict.fromkeys(seat.team or seat.index for seat in seats))

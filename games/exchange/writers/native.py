@@ -11,7 +11,8 @@ from django.core.serializers.json import DjangoJSONEncoder
 
 from config.common.db.whole_site import one_moment
 from games.decks.models import Image
-from games.models import Artwork, Game, GameSession, Prop, Seat
+from games.exchange.history import KEYS_IN_FILES
+from games.models import Artwork, DealtPicture, Game, GameSession, Seat
 from games.play import artworks
 from games.play.journal import Journal
 from games.rules import moves
@@ -22,14 +23,14 @@ from ..readers.native import FORMAT, SESSION_FLAGS, SESSION_MOMENTS, VERSION
 from ..readers.values import NO_DATE_TEXT
 
 PLAYER = ("name", "colour", "archived", "one_off")
-GAME = ("name", "rules", "scoring", "has_teams", "layout", "categories", "house_rules", "way")
+GAME = ("name", "rules", "scoring", "has_teams", "layout", "categories", "house_rules", "tab")
 SEASON = ("name", "first_day", "last_day", "least_games")
-SESSION = ("status", "head_count", "house_rules", "way", "quantity", "minutes", "comment")
+SESSION = ("status", "head_count", "house_rules", "tab", "quantity", "minutes", "comment")
 SEAT = ("colour", "took_part", "score_text", "rank", "team", "role", "is_winner", "named_winner")
 
 
 def _fields(row: object, names: Iterable[str]) -> dict[str, Any]:
-    return {name: getattr(row, name) for name in names}
+    return {KEYS_IN_FILES.get(name, name): getattr(row, name) for name in names}
 
 
 def _named(row: Player | Game, names: Iterable[str]) -> dict[str, Any]:
@@ -89,10 +90,12 @@ def _sheet(session: GameSession) -> dict[str, Any]:
     if not session.house_rules.get("without_box"):
         return {"moves": made}
     public = json.dumps(made)  # What only a secret move names stays out with it.
-    deals = [each.play.deal for each in journal.state.rounds if each.play.deal in public]
+    deals = [each.detail.deal for each in journal.state.rounds if each.detail.deal in public]
     return {
         "moves": made,
-        "images": [key for key in session.props.values_list("key", flat=True) if key in public],
+        "images": [
+            key for key in session.dealt_pictures.values_list("key", flat=True) if key in public
+        ],
         "artworks": [
             _artwork(each) for each in session.artworks.filter(deal__in=deals).order_by("pk")
         ],
@@ -108,7 +111,7 @@ def _artwork(artwork: Artwork) -> dict[str, Any]:
 
 def _images(group: Group, sessions: Iterable[dict[str, Any]]) -> dict[str, str]:
     wanted = {key for session in sessions for key in session.get("images", ())}
-    ids = dict(Prop.objects.filter(session__group=group).values_list("key", "image__pk"))
+    ids = dict(DealtPicture.objects.filter(session__group=group).values_list("key", "image__pk"))
     return {key: b64encode(Image.objects.get(pk=ids[key]).full).decode() for key in sorted(wanted)}
 
 

@@ -1,11 +1,11 @@
 from ..protocol import Rules
-from .play import Grid, GridOptions
+from .grid import Grid, GridOptions
 
 RULES = Rules(
     "any",
     range(1, 21),
     GridOptions.read,
     Grid,
-    result=lambda finished, open_round: [*finished, open_round][0].play.result(),
+    result=lambda finished, open_round: [*finished, open_round][0].detail.result(),
     reseat=Grid.reseated,
 )

@@ -2,17 +2,17 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from .play import NUMBERS, PictomaniaRound
+from .round import NUMBERS, PictomaniaRound
 
 SYMBOL_CARDS = 6
 
 
-def deal_hands(play: PictomaniaRound, seats: Sequence[int], chance: Random) -> list[list[int]]:
+def deal_hands(detail: PictomaniaRound, seats: Sequence[int], chance: Random) -> list[list[int]]:
     """Seat, symbol and number, from what nobody holds. With three cards a symbol comes twice."""
-    waiting = [seat for seat in seats if seat not in play.symbols]
-    every_symbol = Counter(n % play.options.cards + 1 for n in range(SYMBOL_CARDS))
-    free_symbols = sorted((every_symbol - Counter(play.symbols.values())).elements())
-    held = {number for seat, number in play.numbers.items() if seat not in waiting}
+    waiting = [seat for seat in seats if seat not in detail.symbols]
+    every_symbol = Counter(n % detail.options.cards + 1 for n in range(SYMBOL_CARDS))
+    free_symbols = sorted((every_symbol - Counter(detail.symbols.values())).elements())
+    held = {number for seat, number in detail.numbers.items() if seat not in waiting}
     symbols = chance.sample(free_symbols, len(waiting))
     numbers = chance.sample([number for number in NUMBERS if number not in held], len(waiting))
     return [list(hand) for hand in zip(waiting, symbols, numbers, strict=True)]

@@ -3,13 +3,15 @@ from collections.abc import Iterator, Mapping
 from ..phrases import gettext_noop
 from ..reading import Fields
 from . import refusals
-from .play import PictomaniaRound
+from .round import PictomaniaRound
 
 
-def read_round(entry: Fields, play: PictomaniaRound) -> Iterator[tuple[str, Mapping[str, object]]]:
+def read_round(
+    entry: Fields, detail: PictomaniaRound
+) -> Iterator[tuple[str, Mapping[str, object]]]:
     for seat, number in entry["numbers"].by_seat():
         yield "number", {"seat": seat, "number": number.value}
-    yield "reveal", {"stage": play.last_stage}
+    yield "reveal", {"stage": detail.last_stage}
     for drawer, pile in entry["piles"].by_seat():
         guessers: set[int] = set()
         for guess in pile.items():

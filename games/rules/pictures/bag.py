@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from ..moves import Move
-from .play import COORDINATES, COPIES_IN_BAG, PicturesRound
+from .round import COORDINATES, COPIES_IN_BAG, PicturesRound
 
 FULL_BAG = Counter(COORDINATES * COPIES_IN_BAG)
 
@@ -21,8 +21,8 @@ def draw(rounds: Sequence[PicturesRound], chance: Random) -> str:
 
 
 def draw_for_all(rounds: Sequence[PicturesRound], chance: Random) -> list[tuple[int, str]]:
-    play = rounds[-1]
-    for seat in play.players:
-        photo = draw([*rounds[:-1], play], chance)
-        play = play.apply(Move("draw", data={"seat": seat, "photo": photo}))
-    return list(play.photos.items())
+    detail = rounds[-1]
+    for seat in detail.players:
+        photo = draw([*rounds[:-1], detail], chance)
+        detail = detail.apply(Move("draw", data={"seat": seat, "photo": photo}))
+    return list(detail.photos.items())

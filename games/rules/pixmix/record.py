@@ -4,24 +4,24 @@ from ..phrases import RuleError, gettext_noop
 from ..reading import Fields
 from . import matching
 from .envelope import Envelope
-from .play import PixMixRound
+from .round import PixMixRound
 
 Entries = Iterator[tuple[str, Mapping[str, object]]]
 
 
-def read_round(entry: Fields, play: PixMixRound) -> Entries:
+def read_round(entry: Fields, detail: PixMixRound) -> Entries:
     envelopes = entry["envelopes"].items()
-    if len(envelopes) != len(play.envelopes):
+    if len(envelopes) != len(detail.envelopes):
         raise RuleError(
             "envelope_count",
             gettext_noop("%(players)s players use %(needed)s envelopes, not %(count)s."),
-            players=len(play.players),
-            needed=len(play.envelopes),
+            players=len(detail.players),
+            needed=len(detail.envelopes),
             count=len(envelopes),
         )
-    yield "reveal", {"stage": play.last_stage}
-    for empty, recorded in zip(play.envelopes, envelopes, strict=True):
-        for kind, data in _read_envelope(recorded, empty, play.players):
+    yield "reveal", {"stage": detail.last_stage}
+    for empty, recorded in zip(detail.envelopes, envelopes, strict=True):
+        for kind, data in _read_envelope(recorded, empty, detail.players):
             yield kind, {"envelope": empty.number, **data}
 
 

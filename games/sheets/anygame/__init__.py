@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models.game import Scoring
 from games.rules.anygame import RULES
-from games.rules.anygame.play import CATEGORIES, ROUNDS, Grid
+from games.rules.anygame.grid import CATEGORIES, ROUNDS, Grid
 from games.rules.anygame.ranking import COOPERATIVE, LOWEST, NO_POINTS
 from games.rules.anygame.scores import LONGEST, parse_score
 from games.rules.engine import State
@@ -19,7 +19,7 @@ from games.rules.moves import Move
 from games.rules.phrases import RuleError, gettext_noop
 from games.rules.protocol import Rules
 
-from ..base import Sheet, Way
+from ..base import Sheet, Tab
 from ..house_rules import HouseRulesForm
 from ..move_forms import CloseForm, Entry, IndexField, MoveForm, SeatForm, SeatsField
 from ..screen import Screen, say
@@ -67,7 +67,7 @@ class WinnersForm(MoveForm):
 
 class CloseGridForm(CloseForm):
     def remark(self) -> RuleError | None:
-        grid = self.occasion.play
+        grid = self.occasion.detail
         grid.check()
         if not (grid.cells or grid.named or grid.options.scoring == COOPERATIVE):
             return RuleError("empty", gettext_noop("Nothing is entered, so nobody would win."))
@@ -85,7 +85,7 @@ def field_of(grid: Grid, move: Move) -> tuple[int, int] | None:
 
 
 def present(screen: Screen[Grid]) -> Mapping[str, Any]:
-    grid, options = screen.play, screen.play.options
+    grid, options = screen.detail, screen.detail.options
 
     def cell(row: int, side: tuple[int, ...]) -> dict[str, Any]:
         fault, text = grid.fault(row, side[0]), grid.cells.get((row, side[0]), "")
@@ -115,19 +115,19 @@ def present(screen: Screen[Grid]) -> Mapping[str, Any]:
 
 
 def stages(state: State) -> list[dict[int, Decimal]]:
-    grid = cast(Grid, state.rounds[0].play)
+    grid = cast(Grid, state.rounds[0].detail)
     values = {seat: grid.values(side) for side in grid.sides for seat in side}
     rows = [{seat: each[row] for seat, each in values.items() if row in each} for row in grid.rows]
     return [row for row in rows if row]
 
 
-GRID = Way("grid", "", "games/any/grid.html", present)
+GRID = Tab("grid", "", "games/any/grid.html", present)
 SHEET = Sheet(
     rules=RULES,
     name="",
     tagline="",
     house_rules=GridHouseRules,
-    ways=(GRID,),
+    tabs=(GRID,),
     watching=GRID,
     stages=stages,
     moves={

@@ -44,11 +44,11 @@ class OwnNumberForm(NumberForm):
     summary = _("The number of %(seat)s")
 
     def entries(self) -> Iterator[Entry]:
-        play = self.occasion.play
+        detail = self.occasion.detail
         # Whoever has seen guesses could name the number that suits them.
-        if play.shown and self.cleaned_data["seat"] not in play.numbers:
+        if detail.shown and self.cleaned_data["seat"] not in detail.numbers:
             self.needs_allowing(reveal_begun())
-        yield "number", {**self.cleaned_data, "public": bool(play.shown)}
+        yield "number", {**self.cleaned_data, "public": bool(detail.shown)}
 
 
 class NameNumberForm(MoveForm):
@@ -60,9 +60,9 @@ class NameNumberForm(MoveForm):
 
 class DealForm(SeatForm):
     def entries(self) -> Iterator[Entry]:
-        play = self.occasion.play
-        seat = playing(self.cleaned_data["seat"], play.players)
-        yield "deal", {"seat": seat, "hands": deal_hands(play, [seat], SystemRandom())}
+        detail = self.occasion.detail
+        seat = playing(self.cleaned_data["seat"], detail.players)
+        yield "deal", {"seat": seat, "hands": deal_hands(detail, [seat], SystemRandom())}
 
 
 class GuessForm(NumberForm):

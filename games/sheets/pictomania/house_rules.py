@@ -109,7 +109,7 @@ class PictomaniaHouseRules(HouseRulesWithDeck):
                 break
 
     @classmethod
-    def opening_way(cls, house_rules: Mapping[str, Any]) -> str | None:
+    def opening_tab(cls, house_rules: Mapping[str, Any]) -> str | None:
         return POINTS.slug if house_rules["cards"] == SECOND_EDITION["cards"] else None
 
     @classmethod

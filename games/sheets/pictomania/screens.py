@@ -2,7 +2,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.models import Seat
-from games.rules.pictomania.play import DRAWING, NUMBERS, PictomaniaRound
+from games.rules.pictomania.round import DRAWING, NUMBERS, PictomaniaRound
 from games.rules.pictomania.scoring import Payout
 
 from ..screen import Screen, say
@@ -10,8 +10,8 @@ from .words import SYMBOLS
 
 
 def piles(screen: Screen[PictomaniaRound]) -> Mapping[str, Any]:
-    play = screen.play
-    payout = play.payout(play.players)
+    detail = screen.detail
+    payout = detail.payout(detail.players)
     drawings = []
     for drawer in screen.players:
         verdicts, earned = dict(payout.piles[drawer.index]), payout.earned(drawer.index)
@@ -19,13 +19,13 @@ def piles(screen: Screen[PictomaniaRound]) -> Mapping[str, Any]:
             {"seat": seat, "right": verdicts.get(seat.index), "token": earned.get(seat.index)}
             for seat in screen.others(drawer.index)
         ]
-        tokens = [(value, n < len(earned)) for n, value in enumerate(play.scoring_tokens)]
+        tokens = [(value, n < len(earned)) for n, value in enumerate(detail.scoring_tokens)]
         drawings.append({"seat": drawer, "guessers": guessers, "tokens": tokens})
     return {"drawings": drawings, **_bonuses(screen, payout)}
 
 
 def _bonuses(screen: Screen[PictomaniaRound], payout: Payout) -> dict[str, Any]:
-    order = screen.play.finished
+    order = screen.detail.finished
     finishers = [
         {
             "seat": seat,
@@ -44,44 +44,44 @@ def _bonuses(screen: Screen[PictomaniaRound], payout: Payout) -> dict[str, Any]:
 
 
 def phones(screen: Screen[PictomaniaRound]) -> Mapping[str, Any]:
-    play = screen.play
-    taken = dict(zip(play.finished, play.bonus_tokens, strict=False))
-    upcoming = screen.players[len(play.shown) :]
+    detail = screen.detail
+    taken = dict(zip(detail.finished, detail.bonus_tokens, strict=False))
+    upcoming = screen.players[len(detail.shown) :]
     return {
         "numbers": NUMBERS,
-        "drawing": play.stage == DRAWING,
+        "drawing": detail.stage == DRAWING,
         "card": None if screen.seat is None else _card(screen, screen.seat),
-        "next_bonus": max(play.bonus_tokens[len(taken) :], default=None),
+        "next_bonus": max(detail.bonus_tokens[len(taken) :], default=None),
         "progress": [
             {
                 "seat": seat,
-                "has_number": seat.index in play.numbers,
+                "has_number": seat.index in detail.numbers,
                 "pile": _guessers(screen, seat.index),
                 "bonus": taken.get(seat.index),
             }
             for seat in screen.players
         ],
         "next_drawer": upcoming[0] if upcoming else None,
-        **(_reveal(screen) if play.shown else {}),
+        **(_reveal(screen) if detail.shown else {}),
     }
 
 
 def _guessers(screen: Screen[PictomaniaRound], drawer: int) -> list[Seat]:
-    return screen.seats(guess.seat for guess in screen.play.pile(drawer))
+    return screen.seats(guess.seat for guess in screen.detail.pile(drawer))
 
 
 def _card(screen: Screen[PictomaniaRound], seat: int) -> dict[str, Any]:
-    play = screen.play
-    guesses, symbol = play.guesses_by(seat), play.symbols.get(seat)
+    detail = screen.detail
+    guesses, symbol = detail.guesses_by(seat), detail.symbols.get(seat)
     used = {guess.number for guess in guesses.values()}
     return {
-        "has_number": seat in play.numbers,
-        "number": play.numbers.get(seat),
-        "dealt": seat in play.symbols,
+        "has_number": seat in detail.numbers,
+        "number": detail.numbers.get(seat),
+        "dealt": seat in detail.symbols,
         "symbol": SYMBOLS[symbol - 1] if symbol else None,
         "position": symbol,
-        "done": seat in play.finished,
-        "can_guess": screen.by_proxy or (play.stage == DRAWING and seat not in play.finished),
+        "done": seat in detail.finished,
+        "can_guess": screen.by_proxy or (detail.stage == DRAWING and seat not in detail.finished),
         "keys": [(number, number not in used) for number in NUMBERS],
         "opponents": [
             {
@@ -95,30 +95,30 @@ def _card(screen: Screen[PictomaniaRound], seat: int) -> dict[str, Any]:
 
 
 def _reveal(screen: Screen[PictomaniaRound]) -> dict[str, Any]:
-    play = screen.play
-    payout = play.payout(play.shown)
+    detail = screen.detail
+    payout = detail.payout(detail.shown)
     shown = []
-    for drawer in play.shown:
-        earned, fault = payout.earned(drawer), play.fault(drawer)
+    for drawer in detail.shown:
+        earned, fault = payout.earned(drawer), detail.fault(drawer)
         guesses = [
             {
                 "seat": screen.seating[guess.seat],
                 "number": guess.number,
-                "word": play.word(drawer, guess),
-                "right": play.verdict(drawer, guess),
+                "word": detail.word(drawer, guess),
+                "right": detail.verdict(drawer, guess),
                 "token": earned.get(guess.seat),
             }
-            for guess in play.pile(drawer)
+            for guess in detail.pile(drawer)
         ]
         shown.append(
             {
                 "seat": screen.seating[drawer],
-                "number": play.numbers.get(drawer),
-                "word": play.word(drawer),
-                "dealt": drawer in play.symbols,
+                "number": detail.numbers.get(drawer),
+                "word": detail.word(drawer),
+                "dealt": drawer in detail.symbols,
                 "guesses": guesses,
                 "lucky": any(
-                    each["right"] and each["word"] not in ("", play.word(drawer))
+                    each["right"] and each["word"] not in ("", detail.word(drawer))
                     for each in guesses
                 ),
                 "guessers": [guess["seat"] for guess in guesses],
@@ -126,5 +126,5 @@ def _reveal(screen: Screen[PictomaniaRound]) -> dict[str, Any]:
                 "fault": say(fault.phrase, screen.seating) if fault else "",
             }
         )
-    finale = _bonuses(screen, payout) if play.stage == play.last_stage else {}
+    finale = _bonuses(screen, payout) if detail.stage == detail.last_stage else {}
     return {"shown": shown, **finale}

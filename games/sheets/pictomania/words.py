@@ -10,19 +10,19 @@ from games.models import GameSession
 from games.rules.engine import State
 from games.rules.pictomania.dealing import deal_hands
 from games.rules.pictomania.options import RISING
-from games.rules.pictomania.play import DRAWING, PictomaniaRound
+from games.rules.pictomania.round import DRAWING, PictomaniaRound
+from games.sheets.dealt_pictures import earlier_deals, new_deal
 
 from ..move_forms import Entry
-from ..props import earlier_deals, new_deal
 from ..screen import Screen
 
 SYMBOLS = "★●▲■◆✚"
 
 
 def due_cards(session: GameSession, state: State, now: float) -> Callable[[], Entry] | None:
-    index, play = len(state.rounds) - 1, cast(PictomaniaRound, state.rounds[-1].play)
-    options = play.options
-    begun = play.numbers or play.piles or play.stage > DRAWING
+    index, detail = len(state.rounds) - 1, cast(PictomaniaRound, state.rounds[-1].detail)
+    options = detail.options
+    begun = detail.numbers or detail.piles or detail.stage > DRAWING
     if not options.deck or begun:
         return None
     dealt = (card["words"] for card in _earlier_cards(session))
@@ -43,7 +43,7 @@ def due_cards(session: GameSession, state: State, now: float) -> Callable[[], En
                 session.group_id, options.deck, level, count, chance, strict=strict, pool=pool
             )
             copies = [_copy(card, cards[0].deck.language) for card in cards]
-        hands = deal_hands(play, play.players, chance)
+        hands = deal_hands(detail, detail.players, chance)
         return "lay_out", {"cards": copies, "hands": hands, "deal": new_deal()}
 
     return lay_out
@@ -58,27 +58,27 @@ def _earlier_cards(session: GameSession) -> Iterator[dict[str, Any]]:
     yield from {tuple(card["words"]): card for card in cards}.values()
 
 
-def on_screens(play: PictomaniaRound) -> bool:
-    return play.options.without_box and bool(play.deal)
+def on_screens(detail: PictomaniaRound) -> bool:
+    return detail.options.without_box and bool(detail.deal)
 
 
 def in_studio(screen: Screen[PictomaniaRound]) -> bool:
-    own_phone = screen.seat is not None and not screen.by_proxy and screen.session.way == "phones"
-    return on_screens(screen.play) and own_phone and screen.play.is_drawing(screen.seat or 0)
+    own_phone = screen.seat is not None and not screen.by_proxy and screen.session.tab == "phones"
+    return on_screens(screen.detail) and own_phone and screen.detail.is_drawing(screen.seat or 0)
 
 
 def present(screen: Screen[PictomaniaRound]) -> Mapping[str, Any]:
-    play, phoneless = screen.play, screen.phoneless if screen.by_proxy else []
+    detail, phoneless = screen.detail, screen.phoneless if screen.by_proxy else []
     later = phoneless[phoneless.index(screen.me) + 1 :] if screen.me in phoneless else []
-    symbol = None if screen.seat is None else play.symbols.get(screen.seat)
+    symbol = None if screen.seat is None else detail.symbols.get(screen.seat)
     return {
-        "on_screens": on_screens(play),
+        "on_screens": on_screens(detail),
         # The word and the cards are then part of the drawing screen.
         "in_studio": in_studio(screen),
-        "word_cards": list(zip(SYMBOLS, play.cards, strict=False)),
-        "my_word": "" if screen.seat is None else play.word(screen.seat),
+        "word_cards": list(zip(SYMBOLS, detail.cards, strict=False)),
+        "my_word": "" if screen.seat is None else detail.word(screen.seat),
         "my_symbol": SYMBOLS[symbol - 1] if symbol else "",
-        "my_number": None if screen.seat is None else play.numbers.get(screen.seat),
+        "my_number": None if screen.seat is None else detail.numbers.get(screen.seat),
         "next_to_peek": later[0] if later else None,
-        "drawn": [(seat, play.word(seat.index)) for seat in screen.seats(play.shown)],
+        "drawn": [(seat, detail.word(seat.index)) for seat in screen.seats(detail.shown)],
     }

@@ -11,11 +11,11 @@ from config.common.web.fields import NameField
 from games.decks.models import PictureDeck
 from games.rules.moves import Origin
 from games.rules.pictures import bag
-from games.rules.pictures.play import COORDINATES, GUESSING, MATERIAL_SETS, PicturesRound
+from games.rules.pictures.round import COORDINATES, GUESSING, MATERIAL_SETS, PicturesRound
 from games.rules.protocol import reveal_begun
+from games.sheets import dealt_pictures
 from players.models import Group
 
-from .. import props
 from ..house_rules import PICTURES, DeckField, HouseRulesWithDeck, too_few
 from ..move_forms import Entry, IndexField, MoveForm, SeatForm, SeatsField
 from . import materials
@@ -74,7 +74,9 @@ class PicturesHouseRules(HouseRulesWithDeck):
         return PictureDeck.objects.open_to([self.group])
 
     def shortage(self, deck: str) -> str:
-        return too_few(len(COORDINATES), props.in_deck(self.group.pk, deck).count(), PICTURES)
+        return too_few(
+            len(COORDINATES), dealt_pictures.in_deck(self.group.pk, deck).count(), PICTURES
+        )
 
     @classmethod
     def describe(cls, options: Any) -> list[str]:
@@ -101,18 +103,18 @@ class PhotoForm(SeatForm):
     photo = forms.CharField(max_length=2)
 
     def entries(self) -> Iterator[Entry]:
-        play = self.occasion.play
+        detail = self.occasion.detail
         # Whoever has seen the guesses could name the photo that most of them chose.
-        if play.stage > GUESSING and self.cleaned_data["seat"] not in play.photos:
+        if detail.stage > GUESSING and self.cleaned_data["seat"] not in detail.photos:
             self.needs_allowing(reveal_begun())
         yield from super().entries()
 
 
 class DrawForm(SeatForm):
     def entries(self) -> Iterator[Entry]:
-        if self.occasion.play.stage > GUESSING:
+        if self.occasion.detail.stage > GUESSING:
             raise reveal_begun()
-        rounds = [cast(PicturesRound, each.play) for each in self.occasion.state.rounds]
+        rounds = [cast(PicturesRound, each.detail) for each in self.occasion.state.rounds]
         yield "draw", {**self.cleaned_data, "photo": bag.draw(rounds, SystemRandom())}
 
 
@@ -125,8 +127,8 @@ class GuessForm(SeatForm):
 
     def entries(self) -> Iterator[Entry]:
         # A guess takes over from the scorekeeper's ticks, which only their own choice of tab may.
-        ticked = self.cleaned_data["builder"] in self.occasion.play.marked
-        if ticked and self.occasion.session.way != "guesses":
+        ticked = self.cleaned_data["builder"] in self.occasion.detail.marked
+        if ticked and self.occasion.session.tab != "guesses":
             self.needs_allowing(reveal_begun())
         yield from super().entries()
 

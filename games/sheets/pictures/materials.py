@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from games.rules.pictures.play import MATERIAL_SETS, PicturesOptions
+from games.rules.pictures.round import MATERIAL_SETS, PicturesOptions
 
 LABELS: dict[str, StrOrPromise] = {
     "blocks": _("Building blocks"),

@@ -1,27 +1,27 @@
 from collections.abc import Mapping
 from typing import Any
 
-from games.rules.pictures.play import COORDINATES, GUESSING, PicturesRound
+from games.rules.pictures.round import COORDINATES, GUESSING, PicturesRound
 
 from ..screen import Screen
 from . import materials
 
 
 def _builders(screen: Screen[PicturesRound]) -> list[dict[str, Any]]:
-    play = screen.play
+    detail = screen.detail
     builders = []
-    photographed = screen.session.artworks.filter(deal=play.deal).defer("photo")
-    builds = {artwork.seat: artwork for artwork in photographed} if play.deal else {}
+    photographed = screen.session.artworks.filter(deal=detail.deal).defer("photo")
+    builds = {artwork.seat: artwork for artwork in photographed} if detail.deal else {}
     for builder in screen.players:
         material, right = (
-            play.material(builder.index, screen.index),
-            play.right_guessers(builder.index),
+            detail.material(builder.index, screen.index),
+            detail.right_guessers(builder.index),
         )
         guessers = [
             {
                 "seat": seat,
                 "right": seat.index in right,
-                "guess": play.guesses.get((seat.index, builder.index)),
+                "guess": detail.guesses.get((seat.index, builder.index)),
             }
             for seat in screen.others(builder.index)
         ]
@@ -29,17 +29,17 @@ def _builders(screen: Screen[PicturesRound]) -> list[dict[str, Any]]:
             {
                 "seat": builder,
                 "material": material,
-                "material_name": materials.name(play.options, material),
+                "material_name": materials.name(detail.options, material),
                 "guessers": guessers,
                 "build": builds.get(builder.index),
                 "points": len(right),
-                "locked": builder.index in play.locked,
-                "named": builder.index in play.named,
-                "photo": play.photos.get(builder.index),
-                "lacks_photo": play.lacks_photo(builder.index),
+                "locked": builder.index in detail.locked,
+                "named": builder.index in detail.named,
+                "photo": detail.photos.get(builder.index),
+                "lacks_photo": detail.lacks_photo(builder.index),
                 "my_guess": None
                 if screen.seat is None
-                else play.guesses.get((screen.seat, builder.index)),
+                else detail.guesses.get((screen.seat, builder.index)),
             }
         )
     return builders
@@ -50,27 +50,27 @@ def who_was_right(screen: Screen[PicturesRound]) -> Mapping[str, Any]:
 
 
 def guesses(screen: Screen[PicturesRound]) -> Mapping[str, Any]:
-    play, builders = screen.play, _builders(screen)
+    detail, builders = screen.detail, _builders(screen)
     context: dict[str, Any] = {"builders": builders, "coordinates": COORDINATES}
-    if play.stage > GUESSING:
-        upcoming = screen.players[len(play.named) :]
+    if detail.stage > GUESSING:
+        upcoming = screen.players[len(detail.named) :]
         return {
             **context,
             "revealing": True,
             "handed_back": True,
             "mine": next((builder for builder in builders if builder["seat"] == screen.me), None),
-            "spotlight": (play.named or play.players[:1])[-1],
+            "spotlight": (detail.named or detail.players[:1])[-1],
             "next_builder": upcoming[0] if upcoming else None,
         }
-    thinking = [seat for seat in screen.players if seat.index not in play.locked]
+    thinking = [seat for seat in screen.players if seat.index not in detail.locked]
     mine = next((builder for builder in builders if builder["seat"] == screen.me), None)
     opponents = [builder for builder in builders if builder is not mine]
     return {
         **context,
         "next_to_hold": next((seat for seat in thinking if seat in screen.phoneless), None),
         "mine": mine,
-        "handed_back": screen.seat in play.locked,
-        "dealt": screen.seat in play.dealt,
+        "handed_back": screen.seat in detail.locked,
+        "dealt": screen.seat in detail.dealt,
         "opponents": opponents,
         "unguessed": [each["seat"] for each in opponents if not each["my_guess"]],
     }

@@ -2,7 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.rules.pixmix import RULES
 
-from ..base import Sheet, Way
+from ..base import Sheet, Tab
 from ..points import POINTS, PointsForm
 from . import facts, forms, screens, tangles, turns
 
@@ -13,22 +13,24 @@ SHEET = Sheet(
     icon="pixmix",
     colour="purple",
     house_rules=forms.PixMixHouseRules,
-    ways=(
-        Way(
+    tabs=(
+        Tab(
             "counts",
             _("Timer and slips"),
             "games/pixmix/counts.html",
             screens.counts,
             needs_box=True,
         ),
-        Way(turns.PHONES, _("Phones"), "games/pixmix/phones.html", screens.phones, True),
+        Tab(turns.PHONES, _("Phones"), "games/pixmix/phones.html", screens.phones, True),
         POINTS,
     ),
-    watching=Way("watching", "", "games/pixmix/watching.html", screens.turn),
+    watching=Tab("watching", "", "games/pixmix/watching.html", screens.turn),
     facts=facts.facts,
     moves={**forms.MOVES, "points": PointsForm},
     duties=[tangles.due_filling, turns.due_bell],
-    field_of=lambda play, move: move.kind == "count" and (move.data["envelope"], move.data["seat"]),
+    field_of=lambda detail, move: (
+        move.kind == "count" and (move.data["envelope"], move.data["seat"])
+    ),
     picture=tangles.picture,
     printable=_("Print answer slips"),
 )

@@ -1,13 +1,13 @@
 from collections.abc import Iterator
 
 from games.rules.pixmix.envelope import COUNTING
-from games.rules.pixmix.play import PixMixRound
+from games.rules.pixmix.round import PixMixRound
 
 from ..facts import SUBJECT, Fact
 
 
-def facts(play: PixMixRound, index: int) -> Iterator[Fact]:
-    for envelope in play.envelopes:
+def facts(detail: PixMixRound, index: int) -> Iterator[Fact]:
+    for envelope in detail.envelopes:
         written = [
             [line.picture for line in envelope.judged(seat) if line.standing in COUNTING]
             for seat in envelope.answers

@@ -11,7 +11,7 @@ from games.decks.models import PictureDeck
 from games.rules.moves import Origin, playing
 from games.rules.phrases import RuleError, gettext_noop
 from games.rules.pixmix.envelope import PICTURES
-from games.rules.pixmix.play import SECONDS, turn_over
+from games.rules.pixmix.round import SECONDS, turn_over
 from games.rules.protocol import reveal_first
 
 from ..house_rules import NAMED_PICTURES, DeckField, HouseRulesWithDeck, too_few
@@ -63,11 +63,11 @@ class CountForm(MoveForm):
 
 class OwnCountForm(SeatForm, CountForm):
     def entries(self) -> Iterator[Entry]:
-        play = self.occasion.play
-        if play.deal:
+        detail = self.occasion.detail
+        if detail.deal:
             raise RuleError("no_pencil", gettext_noop("Without the box, only typed answers count."))
         # A count that came first would outweigh whatever its seat typed afterwards.
-        if not play.turns_over:
+        if not detail.turns_over:
             raise reveal_first()
         yield "count", self.cleaned_data
 
@@ -75,15 +75,15 @@ class OwnCountForm(SeatForm, CountForm):
 class ReadyForm(SeatForm, TurnForm):
     def entries(self) -> Iterator[Entry]:
         with_phones = self.occasion.session.seats_with_phones
-        pencils = [seat for seat in self.occasion.play.players if seat not in with_phones]
+        pencils = [seat for seat in self.occasion.detail.players if seat not in with_phones]
         yield "ready", {**self.cleaned_data, "seats": [self.cleaned_data["seat"], *pencils]}
 
 
 class EndTurnForm(TurnForm):
     def entries(self) -> Iterator[Entry]:
         occasion = self.occasion
-        if not occasion.play.turns_over and occasion.play.turn == self.cleaned_data["turn"]:
-            yield turns.bell(occasion.session, occasion.index, occasion.play)
+        if not occasion.detail.turns_over and occasion.detail.turn == self.cleaned_data["turn"]:
+            yield turns.bell(occasion.session, occasion.index, occasion.detail)
 
 
 class OpenEnvelopeForm(RevealForm):
@@ -91,8 +91,8 @@ class OpenEnvelopeForm(RevealForm):
 
     def entries(self) -> Iterator[Entry]:
         occasion = self.occasion
-        if occasion.play.timer.started:
-            yield turns.bell(occasion.session, occasion.index, occasion.play)
+        if occasion.detail.timer.started:
+            yield turns.bell(occasion.session, occasion.index, occasion.detail)
         yield from super().entries()
 
 
@@ -120,12 +120,12 @@ class DraftForm(SeatForm, TurnForm, SixLinesForm):
         return f"{super().describe(values, names)} ({count})"
 
     def entries(self) -> Iterator[Entry]:
-        session, index, play = self.occasion.session, self.occasion.index, self.occasion.play
-        seat, turn = playing(self.cleaned_data["seat"], play.players), self.cleaned_data["turn"]
+        session, index, detail = self.occasion.session, self.occasion.index, self.occasion.detail
+        seat, turn = playing(self.cleaned_data["seat"], detail.players), self.cleaned_data["turn"]
         by_partner = self.cleaned_data["by_partner"]
         saved = turns.drafts(session, index, turn).get((seat, by_partner), [""] * PICTURES)
         if saved != self.lines:
-            if turn != play.turn or not play.timer.started:
+            if turn != detail.turn or not detail.timer.started:
                 self.needs_allowing(turn_over())
             session.drafts.update_or_create(
                 round=index,
@@ -136,7 +136,10 @@ class DraftForm(SeatForm, TurnForm, SixLinesForm):
             )
         if self.occasion.allowed:
             answers = turns.answers_of(seat, turns.drafts(session, index, turn))
-            yield "answers", {"envelope": play.holds(seat, turn), "seat": seat, "answers": answers}
+            yield (
+                "answers",
+                {"envelope": detail.holds(seat, turn), "seat": seat, "answers": answers},
+            )
 
 
 class PicturesForm(SixLinesForm):
@@ -150,7 +153,7 @@ class PicturesForm(SixLinesForm):
         return f"{super().describe(values, names)}: {typed}"
 
     def entries(self) -> Iterator[Entry]:
-        known = names.known(self.occasion.session, self.occasion.play)
+        known = names.known(self.occasion.session, self.occasion.detail)
         yield (
             "pictures",
             {"envelope": self.cleaned_data["envelope"], **names.look_up(self.lines, known)},
@@ -170,9 +173,9 @@ class ClaimForm(SeatForm, LineForm):
     picture = forms.CharField(max_length=LINE_LENGTH, required=False)
 
     def entries(self) -> Iterator[Entry]:
-        values, play = self.cleaned_data, self.occasion.play
+        values, detail = self.cleaned_data, self.occasion.detail
         line = (values["seat"], values["line"])
-        opened = (each for each in play.envelopes if each.number == values["envelope"])
+        opened = (each for each in detail.envelopes if each.number == values["envelope"])
         if values["right"] and any(
             each.would_shed_a_no(line, values["picture"]) for each in opened
         ):
@@ -197,9 +200,9 @@ class VoteForm(ChallengeForm):
 
 class CloseEnvelopesForm(CloseForm):
     def remark(self) -> RuleError | None:
-        play = self.occasion.play
-        waiting = [answer for seat in play.players for answer in play.undecided(seat)]
-        if play.has_secrets or not waiting:
+        detail = self.occasion.detail
+        waiting = [answer for seat in detail.players for answer in detail.undecided(seat)]
+        if detail.has_secrets or not waiting:
             return None
         return RuleError(
             "open_vote",

@@ -7,17 +7,17 @@ from typing import Any
 from games.decks.models import PictureDeck, PictureName
 from games.models import GameSession
 from games.rules.pixmix import matching
-from games.rules.pixmix.play import PixMixRound
+from games.rules.pixmix.round import PixMixRound
 
 Known = list[list[PictureName]]  # per picture, its name in each language
 
 
-def known(session: GameSession, play: PixMixRound) -> Known:
-    if not play.options.deck:
+def known(session: GameSession, detail: PixMixRound) -> Known:
+    if not detail.options.deck:
         return []
     decks = PictureDeck.objects.open_to([session.group_id])
     names = PictureName.objects.filter(picture__deck__in=decks)
-    own = names.filter(picture__deck__uuid=play.options.deck)
+    own = names.filter(picture__deck__uuid=detail.options.deck)
     # The names of a deck that was emptied or deleted may have been merged into any other.
     others = names.filter(picture__deck__retired=False, picture__retired=False)
     pictures: dict[int, list[PictureName]] = defaultdict(list)

@@ -7,7 +7,7 @@ from django.utils.translation import get_language
 
 from games.models import Seat
 from games.rules.pixmix.envelope import COUNTING, PICTURES, Envelope, Standing
-from games.rules.pixmix.play import PixMixRound
+from games.rules.pixmix.round import PixMixRound
 
 from ..screen import Screen
 from . import names, turns
@@ -15,25 +15,25 @@ from .forms import LINE_LENGTH, LINES, PicturesForm
 
 
 def turn(screen: Screen[PixMixRound]) -> dict[str, Any]:
-    play = screen.play
-    left = play.timer.left(screen.now)
-    seconds = play.options.seconds if left is None else left
+    detail = screen.detail
+    left = detail.timer.left(screen.now)
+    seconds = detail.options.seconds if left is None else left
     holders = [
         {
             "seat": seat,
-            "envelope": play.holds(seat.index, play.turn),
-            "ready": seat.index in play.ready or (seat in screen.phoneless and not play.deal),
-            "fills": play.fills(seat.index),
-            "turns": [play.holds(seat.index, n) for n in range(len(play.envelopes))],
+            "envelope": detail.holds(seat.index, detail.turn),
+            "ready": seat.index in detail.ready or (seat in screen.phoneless and not detail.deal),
+            "fills": detail.fills(seat.index),
+            "turns": [detail.holds(seat.index, n) for n in range(len(detail.envelopes))],
         }
         for seat in screen.players
     ]
     held = {holder["envelope"] for holder in holders}
     return {
         "holders": holders,
-        "in_middle": [each.number for each in play.envelopes if each.number not in held],
-        "running": play.timer.deadline is not None,
-        "paused": play.timer.paused_with is not None,
+        "in_middle": [each.number for each in detail.envelopes if each.number not in held],
+        "running": detail.timer.deadline is not None,
+        "paused": detail.timer.paused_with is not None,
         "seconds_left": ceil(seconds),
         "milliseconds_left": round(seconds * 1000),
     }
@@ -45,15 +45,15 @@ def counts(screen: Screen[PixMixRound]) -> Mapping[str, Any]:
             "number": envelope.number,
             "rows": [{"seat": s, "count": envelope.points(s.index)} for s in screen.players],
         }
-        for envelope in screen.play.envelopes
+        for envelope in screen.detail.envelopes
     ]
     return {**turn(screen), "envelopes": envelopes, "choices": range(PICTURES + 1)}
 
 
 def phones(screen: Screen[PixMixRound]) -> Mapping[str, Any]:
-    play = screen.play
-    if play.turns_over:
-        opened = [_opened(screen, envelope) for envelope in play.envelopes[: play.stage]]
+    detail = screen.detail
+    if detail.turns_over:
+        opened = [_opened(screen, envelope) for envelope in detail.envelopes[: detail.stage]]
         return {
             "opened": opened,
             "choices": range(PICTURES + 1),
@@ -64,7 +64,7 @@ def phones(screen: Screen[PixMixRound]) -> Mapping[str, Any]:
     context = turn(screen)
     if screen.seat is None or screen.by_proxy:
         return context
-    typed = turns.drafts(screen.session, screen.index, play.turn).get(
+    typed = turns.drafts(screen.session, screen.index, detail.turn).get(
         (screen.seat, screen.as_partner), []
     )
     return {
@@ -76,7 +76,7 @@ def phones(screen: Screen[PixMixRound]) -> Mapping[str, Any]:
 
 
 def _suggestions(screen: Screen[PixMixRound]) -> list[str]:
-    pictures = [] if screen.play.deal else names.known(screen.session, screen.play)
+    pictures = [] if screen.detail.deal else names.known(screen.session, screen.detail)
     return sorted({each.name for picture in pictures for each in picture}, key=str.lower)
 
 

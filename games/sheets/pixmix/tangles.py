@@ -19,9 +19,9 @@ from games.rules.engine import State
 from games.rules.pixmix import matching
 from games.rules.pixmix.envelope import PICTURES
 from games.rules.pixmix.layers import REACH, Layer, placings
-from games.rules.pixmix.play import PixMixRound
+from games.rules.pixmix.round import PixMixRound
+from games.sheets import dealt_pictures
 
-from .. import props
 from ..base import Shown
 from ..move_forms import Entry
 
@@ -33,7 +33,7 @@ NAME = re.compile(r"envelope-(\d)(?:-(\d))?")
 
 
 def drawings_in(group_id: int, deck: str) -> QuerySet[Picture]:
-    return _named(props.in_deck(group_id, deck))
+    return _named(dealt_pictures.in_deck(group_id, deck))
 
 
 def _named(pictures: QuerySet[Picture]) -> QuerySet[Picture]:
@@ -45,15 +45,15 @@ def count_usable(group_id: int, deck: str) -> int:
 
 
 def due_filling(session: GameSession, state: State, now: float) -> Callable[[], Entry] | None:
-    rounds = [cast(PixMixRound, each.play) for each in state.rounds]
-    play, needed = rounds[-1], PICTURES * len(rounds[-1].envelopes)
-    if not play.options.without_box or play.deal or play.timer.started or play.turn:
+    rounds = [cast(PixMixRound, each.detail) for each in state.rounds]
+    detail, needed = rounds[-1], PICTURES * len(rounds[-1].envelopes)
+    if not detail.options.without_box or detail.deal or detail.timer.started or detail.turn:
         return None
     chance = SystemRandom()
     seen = {
         layer.picture for each in rounds for sealed in each.envelopes for layer in sealed.layers
     }
-    pools = props.pools_for_running_game(session.group_id, play.options.deck, seen)
+    pools = dealt_pictures.pools_for_running_game(session.group_id, detail.options.deck, seen)
     draws = (_choose(_named(pool), seen, needed, chance) for pool in pools)
     chosen = next((each for each in draws if len(each) == needed), [])
     copies = list(map(_copy, chosen)) or _dealt_before(session, needed, chance)
@@ -61,11 +61,11 @@ def due_filling(session: GameSession, state: State, now: float) -> Callable[[], 
         return None
 
     def fill() -> Entry:
-        props.keep(session, chosen)
+        dealt_pictures.keep(session, chosen)
         session.drafts.filter(round=len(rounds) - 1).delete()
         stacks = [copies[first : first + PICTURES] for first in range(0, needed, PICTURES)]
         envelopes = [list(map(operator.or_, stack, placings(PICTURES, chance))) for stack in stacks]
-        return "lay_out", {"envelopes": envelopes, "deal": props.new_deal(), "folds": True}
+        return "lay_out", {"envelopes": envelopes, "deal": dealt_pictures.new_deal(), "folds": True}
 
     return fill
 
@@ -75,7 +75,7 @@ def _choose(deck: QuerySet[Picture], seen: set[str], count: int, chance: Random)
     pictures = list(deck.order_by("?").prefetch_related("names")[:CANDIDATES])
     chosen: list[Picture] = []
     taken: set[str] = set()
-    for picture in sorted(pictures, key=lambda each: props.key_of(each) in seen):
+    for picture in sorted(pictures, key=lambda each: dealt_pictures.key_of(each) in seen):
         names = {matching.key(each.name) for each in picture.names.all()}
         if len(chosen) < count and names.isdisjoint(taken):
             chosen.append(picture)
@@ -85,7 +85,9 @@ def _choose(deck: QuerySet[Picture], seen: set[str], count: int, chance: Random)
 
 def _dealt_before(session: GameSession, count: int, chance: Random) -> list[dict[str, Any]]:
     """With no deck left, the game's own drawings are stacked anew."""
-    stacks = (stack for deal in props.earlier_deals(session) for stack in deal["envelopes"])
+    stacks = (
+        stack for deal in dealt_pictures.earlier_deals(session) for stack in deal["envelopes"]
+    )
     layers = list({matching.key(each["name"]): each for stack in stacks for each in stack}.values())
     chance.shuffle(layers)
     # A latecomer's envelope may need more than there are. No envelope gets a drawing twice.
@@ -96,16 +98,16 @@ def _copy(picture: Picture) -> dict[str, Any]:
     """The move has its own copy of the names, so that the deck can change afterwards."""
     names = {each.language: [each.name, *each.synonyms] for each in picture.names.all()}
     name = (names.get(get_language()) or next(iter(names.values())))[0]
-    return {"picture": props.key_of(picture), "name": name, "names": names}
+    return {"picture": dealt_pictures.key_of(picture), "name": name, "names": names}
 
 
-def picture(session: GameSession, play: PixMixRound, seat: int | None, name: str) -> Shown | None:
+def picture(session: GameSession, detail: PixMixRound, seat: int | None, name: str) -> Shown | None:
     asked = NAME.fullmatch(name)
-    if not asked or not 1 <= (number := int(asked[1])) <= len(play.envelopes):
+    if not asked or not 1 <= (number := int(asked[1])) <= len(detail.envelopes):
         return None
-    layers = play.envelopes[number - 1].layers
-    if number > play.stage:
-        holding = seat is not None and play.may_look(seat, number, time.time())
+    layers = detail.envelopes[number - 1].layers
+    if number > detail.stage:
+        holding = seat is not None and detail.may_look(seat, number, time.time())
         return (
             Shown(_flattened(session, layers), lasting=False) if holding and not asked[2] else None
         )
@@ -113,7 +115,9 @@ def picture(session: GameSession, play: PixMixRound, seat: int | None, name: str
         return Shown(_flattened(session, layers))
     if int(asked[2]) >= len(layers):
         return None
-    lifted = props.as_lines(session, layers[int(asked[2])].picture, LIFTED_SIDE, LIFTED_STROKE)
+    lifted = dealt_pictures.as_lines(
+        session, layers[int(asked[2])].picture, LIFTED_SIDE, LIFTED_STROKE
+    )
     return Shown(as_webp(lifted))
 
 
@@ -121,7 +125,7 @@ def _flattened(session: GameSession, layers: Iterable[Layer]) -> bytes:
     side = (DRAWING_UNITS + 2 * REACH) * PIXELS_A_UNIT
     tangle = Image.new("L", (side, side), "white")
     for layer in layers:
-        drawn = props.as_lines(
+        drawn = dealt_pictures.as_lines(
             session, layer.picture, DRAWING_UNITS * PIXELS_A_UNIT, STACKED_STROKE
         )
         sheet = Image.new("L", tangle.size, "white")

@@ -8,7 +8,7 @@ from games.models import GameSession
 from games.rules.engine import State
 from games.rules.pixmix import matching
 from games.rules.pixmix.envelope import PICTURES
-from games.rules.pixmix.play import PixMixRound
+from games.rules.pixmix.round import PixMixRound
 
 from ..move_forms import Entry
 
@@ -33,21 +33,21 @@ def answers_of(seat: int, typed: dict[tuple[int, bool], list[str]]) -> list[str]
     return list({matching.key(text): text for text in in_turn if text.strip()}.values())[:PICTURES]
 
 
-def bell(session: GameSession, index: int, play: PixMixRound) -> Entry:
+def bell(session: GameSession, index: int, detail: PixMixRound) -> Entry:
     """Drafts become answers. A phone that sent nothing has none; a pencil gets a count later."""
-    typed = drafts(session, index, play.turn)
+    typed = drafts(session, index, detail.turn)
     writers = {
         *(seat for seat, _ in typed),
-        *(session.seats_with_phones if session.way == PHONES else ()),
-        *(play.players if play.deal else ()),  # Without a phone, there was nothing to see.
+        *(session.seats_with_phones if session.tab == PHONES else ()),
+        *(detail.players if detail.deal else ()),  # Without a phone, there was nothing to see.
     }
-    answers = [[seat, answers_of(seat, typed)] for seat in play.players if seat in writers]
-    return "bell", {"turn": play.turn, "answers": answers}
+    answers = [[seat, answers_of(seat, typed)] for seat in detail.players if seat in writers]
+    return "bell", {"turn": detail.turn, "answers": answers}
 
 
 def due_bell(session: GameSession, state: State, now: float) -> Callable[[], Entry] | None:
-    index, play = len(state.rounds) - 1, cast(PixMixRound, state.rounds[-1].play)
-    grace = GRACE_SECONDS if session.way == PHONES else 0
-    if play.timer.deadline is None or now < play.timer.deadline + grace:
+    index, detail = len(state.rounds) - 1, cast(PixMixRound, state.rounds[-1].detail)
+    grace = GRACE_SECONDS if session.tab == PHONES else 0
+    if detail.timer.deadline is None or now < detail.timer.deadline + grace:
         return None
-    return lambda: bell(session, index, play)
+    return lambda: bell(session, index, detail)

@@ -31,18 +31,18 @@ def test_levels_rise_and_each_player_gets_a_word_of_their_own(deck_of, start):
     sheet = start("pictomania", deck=str(deck_of(12, 6, 6, 6).uuid), level="rising")
     for _ in range(5):
         sheet.points(0, 0, 0)
-    plays = [played.play for played in sheet.state.played]
-    assert [{card.level for card in play.cards} for play in plays] == [{1}, {1}, {2}, {3}, {4}]
-    for play in plays:
-        assert len(set(play.symbols.values())) == len(set(play.numbers.values())) == 3
+    plays = [played.detail for played in sheet.state.played]
+    assert [{card.level for card in detail.cards} for detail in plays] == [{1}, {1}, {2}, {3}, {4}]
+    for detail in plays:
+        assert len(set(detail.symbols.values())) == len(set(detail.numbers.values())) == 3
 
 
 def test_a_word_is_marked_on_its_own_phone_only(deck_of, start, guest):
     blue = guest("Blue")
     host = start("pictomania", deck=str(deck_of(6).uuid))
     pages = [host.get(seat=1, **{"in": 0}).text, Sheet(blue, host.session).get().text]
-    play = host.state.rounds[0].play
-    mentions = [[page.count(play.word(seat)) for seat in range(3)] for page in pages]
+    detail = host.state.rounds[0].detail
+    mentions = [[page.count(detail.word(seat)) for seat in range(3)] for page in pages]
     assert mentions == [[1, 1, 1], [1, 2, 1]]
 
 
@@ -51,7 +51,7 @@ def test_changing_or_deleting_a_deck_changes_no_game(deck_of, start):
     sheet = start("pictomania", deck=str(deck.uuid), deck_name=deck.name, rounds=3)
     sheet.points(1, 2, 3)
     before = text(sheet.get())
-    assert sheet.state.played[0].play.word(0) in before
+    assert sheet.state.played[0].detail.word(0) in before
     deck.delete()
     assert text(sheet.get()) == before
     assert "deck is gone" in text(sheet.points(0, 0, 0))
@@ -83,15 +83,15 @@ def test_a_list_of_names_feeds_suggestions_and_matching(start, guest):
     typed = {f"line-{n}": name for n, name in enumerate(["Palm Tree", "sofa", *"abcd"])}
     host.play("pictures", envelope=4, **typed)
     deck.delete()
-    assert host.state.rounds[0].play.envelopes[3].recognised(0) == ["palm", "sofa"]
-    assert ("subject", 1, 1, None, None, "sofa") in facts(host.state.rounds[0].play, 0)
+    assert host.state.rounds[0].detail.envelopes[3].recognised(0) == ["palm", "sofa"]
+    assert ("subject", 1, 1, None, None, "sofa") in facts(host.state.rounds[0].detail, 0)
 
 
 def test_rising_levels_use_up_the_whole_deck_before_any_repeat(deck_of, start):
     sheet = start("pictomania", deck=str(deck_of(6, 6, 6, 12).uuid), level="rising")
     for _ in range(5):
         sheet.points(0, 0, 0)
-    assert len({card for played in sheet.state.played for card in played.play.cards}) == 30
+    assert len({card for played in sheet.state.played for card in played.detail.cards}) == 30
 
 
 def test_the_hardest_word_is_the_one_that_fewest_got(deck_of, start):
@@ -101,6 +101,6 @@ def test_the_hardest_word_is_the_one_that_fewest_got(deck_of, start):
     for seat, drawer in ((1, 0), (2, 0), (0, 2)):
         sheet.play("mark", seat=seat, drawer=drawer, right="true")
     sheet.play("close")
-    play = sheet.state.played[0].play
+    detail = sheet.state.played[0].detail
     hardest = [(word, rate.hits) for word, rate in insights.of_game(sheet.session.game)["hardest"]]
-    assert hardest == [(play.word(1), 0), (play.word(2), 1), (play.word(0), 2)]
+    assert hardest == [(detail.word(1), 0), (detail.word(2), 1), (detail.word(0), 2)]

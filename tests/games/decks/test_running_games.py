@@ -57,10 +57,10 @@ KEEPING = [retire, merge, merge_and_delete, retire_contents]
 GAMES = ["pictomania", "pictures", "pixmix"]
 
 
-def dealt(play):
-    if hasattr(play, "envelopes"):
-        return {layer.picture for sealed in play.envelopes for layer in sealed.layers}
-    return set(play.grid.values() if hasattr(play, "grid") else play.cards)
+def dealt(detail):
+    if hasattr(detail, "envelopes"):
+        return {layer.picture for sealed in detail.envelopes for layer in sealed.layers}
+    return set(detail.grid.values() if hasattr(detail, "grid") else detail.cards)
 
 
 @pytest.mark.parametrize("change", [*KEEPING, delete, empty])
@@ -72,7 +72,7 @@ def test_a_game_without_the_box_goes_on(slug, change, deck_of, start, owner):
     change(owner, deck)
     sheet.points(1, 2, 3)
     assert "deck is gone" not in text(sheet.get())
-    first, second = (dealt(each.play) for each in sheet.state.rounds)
+    first, second = (dealt(each.detail) for each in sheet.state.rounds)
     assert len(second) == len(first) > 0
     assert second.isdisjoint(first) if change in KEEPING and slug != "pictures" else second == first
 
@@ -87,7 +87,7 @@ def test_own_words_go_on_with_the_box(change, deck_of, start, owner):
     sheet.get()
     change(owner, deck)
     sheet.points(1, 2, 3)
-    assert len(set().union(*(dealt(each.play) for each in sheet.state.rounds))) == 12
+    assert len(set().union(*(dealt(each.detail) for each in sheet.state.rounds))) == 12
 
 
 @pytest.mark.parametrize("slug", GAMES)
@@ -96,7 +96,7 @@ def test_a_deck_may_be_retired_before_the_first_deal(slug, deck_of, start, owner
     sheet = start(slug, without_box=True, deck=str(deck.uuid))
     retire(owner, deck)
     sheet.get()
-    assert dealt(sheet.state.rounds[0].play)
+    assert dealt(sheet.state.rounds[0].detail)
 
 
 def test_another_groups_deck_never_stands_in(start, owner):
@@ -105,7 +105,7 @@ def test_another_groups_deck_never_stands_in(start, owner):
     merge_and_delete(owner, deck)
     PictureDeck.objects.update(group=Group.objects.create(name="Others"))
     sheet.points(1, 2, 3)
-    first, second = (each.play for each in sheet.state.rounds)
+    first, second = (each.detail for each in sheet.state.rounds)
     assert (dealt(second), names.known(sheet.session, second)) == (dealt(first), [])
 
 
@@ -115,7 +115,7 @@ def test_official_names_go_on_working(change, start, owner):
     PictureShelf(deck).add([PictureEntry([Name("en", "sofa", ["couch"])])])
     sheet = start("pixmix", deck=str(deck.uuid))
     change(owner, deck)
-    known = names.known(sheet.session, sheet.state.rounds[0].play)
+    known = names.known(sheet.session, sheet.state.rounds[0].detail)
     assert names.look_up(["Couch"], known)["pictures"] == ["sofa"]
 
 

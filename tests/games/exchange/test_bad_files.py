@@ -74,7 +74,9 @@ def test_text_that_no_database_takes(bring, group):
 def reads_or_refuses(content):
     with suppress(BadFileError):
         history = readers.read(content, Options())
-        assert all(abs(r.score or 0) < 10**8 for each in history.plays for r in each.results)
+        assert all(
+            abs(r.score or 0) < 10**8 for each in history.imported_games for r in each.results
+        )
 
 
 @settings(max_examples=300)

@@ -67,7 +67,7 @@ def sheets(group):
     facts = Fact.objects.filter(session__group=group).order_by("pk")
     return (
         [
-            (s.uuid, s.status, s.way, Journal(s).moves, Journal(s).state)
+            (s.uuid, s.status, s.tab, Journal(s).moves, Journal(s).state)
             for s in group.sessions.all()
         ],
         list(facts.values_list("kind", "seat__player__name", "label", "hits", "tries")),
@@ -111,7 +111,7 @@ def test_results_follow_from_the_moves_and_illegal_moves_are_refused(group, brin
 def test_secrets_stay_out(group, bring, start, guest, owner, ending):
     sheet = start("pictures")
     sheet.points(2, 1, 1)
-    sheet.way("guesses")
+    sheet.tab("guesses")
     Sheet(guest("Red"), sheet.session).play("photo", seat=0, photo="D4")
     if ending:
         sheet.get()

@@ -163,7 +163,7 @@ def test_any_spelling_reads_the_same(games, spelling, signs, encoding):
         for day, scores in games
     ]
     history = readers.read("\r\n".join(map(signs[0].join, rows)).encode(encoding), Options())
-    assert [(p.evening.date, [r.score for r in p.results]) for p in history.plays] == games
+    assert [(p.night.date, [r.score for r in p.results]) for p in history.imported_games] == games
     assert [each.name for each in history.players.everybody] == ["Grün", "Año 2"]
 
 

@@ -26,12 +26,12 @@ class Table:
         self.moves.append(move)
 
     def points(self, *points):
-        self.do("points", points=list(zip(self.play.players, points, strict=True)))
+        self.do("points", points=list(zip(self.detail.players, points, strict=True)))
         self.do("close")
 
     @property
     def play(self):
-        return self.state.rounds[-1].play
+        return self.state.rounds[-1].detail
 
     @property
     def totals(self):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from games.rules import endings, engine
 from games.rules.moves import Move
-from games.rules.protocol import OpenPlay, Rules
+from games.rules.protocol import OpenDetail, Rules
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Options:
 
 
 @dataclass(frozen=True)
-class Hand(OpenPlay):
+class Hand(OpenDetail):
     players: tuple[int, ...]
     options: Options
     dealer: int = 0
@@ -33,7 +33,7 @@ RULES = Rules(
     Hand,
     is_over=lambda finished, options: max(endings.totals(finished).values()) >= 50,
     result=lowest_then_last_round,
-    next_round=lambda finished, fresh: replace(fresh, dealer=finished[-1].play.dealer + 1),
+    next_round=lambda finished, fresh: replace(fresh, dealer=finished[-1].detail.dealer + 1),
 )
 
 
@@ -53,7 +53,7 @@ def test_it_ends_on_its_condition_and_breaks_its_tie():
 def test_a_round_takes_over_from_the_one_before_also_when_seats_change():
     state = entered(engine.start(RULES, 3, {}), 0, 1, 2, 3)
     changed = state.apply(Move("lineup", 1, {"players": [0, 1]}))
-    assert [each.rounds[1].play.dealer for each in (state, changed)] == [1, 1]
+    assert [each.rounds[1].detail.dealer for each in (state, changed)] == [1, 1]
 
 
 def test_decide_still_gives_a_games_result():

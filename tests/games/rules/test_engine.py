@@ -87,13 +87,13 @@ def test_tokens_and_envelopes_follow_the_head_count():
     table = Table("pictomania", scoring_tokens=[5, 4])
     table.points(1, 2, 3)
     table.do("lineup", players=[RED, YELLOW, BLUE, GREEN])
-    assert table.play.scoring_tokens == (2, 1, 1)
+    assert table.detail.scoring_tokens == (2, 1, 1)
     table.points(1, 1, 1, 1)
     assert (table.totals, table.state.partial) == ([2, 3, 4, 1], True)
 
     table = Table("pixmix", 3)
     table.do("lineup", players=[RED, GREEN])
-    assert len(table.play.envelopes) == 4
+    assert len(table.detail.envelopes) == 4
     with refused("head_count"):
         table.do("lineup", players=[RED])
 

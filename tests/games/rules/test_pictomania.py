@@ -1,6 +1,6 @@
 import pytest
 
-from games.rules.pictomania.play import HIDDEN, OVER, Guess
+from games.rules.pictomania.round import HIDDEN, OVER, Guess
 
 from .table import BLUE, GREEN, RED, Table, refused, totals
 
@@ -53,7 +53,7 @@ def test_a_bonus_ends_a_players_round_and_the_last_ends_everybodys():
     with refused("already_done"):
         table.do("guess", seat=BLUE, drawer=RED, number=1)
     table.do("done", seat=RED)
-    assert table.play.stage == OVER
+    assert table.detail.stage == OVER
     with refused("too_late"):
         table.do("guess", seat=GREEN, drawer=RED, number=1)
     with refused("too_late"):
@@ -64,7 +64,7 @@ def test_a_guess_on_paper_goes_in_at_its_place():
     table = Table("pictomania")
     table.do("guess", seat=BLUE, drawer=RED, number=1)
     table.do("place_guess", seat=GREEN, drawer=RED, number=1, place=0)
-    assert [guess.seat for guess in table.play.pile(RED)] == [GREEN, BLUE]
+    assert [guess.seat for guess in table.detail.pile(RED)] == [GREEN, BLUE]
 
 
 def test_a_shared_number_comes_up_only_when_both_are_revealed():
@@ -74,7 +74,7 @@ def test_a_shared_number_comes_up_only_when_both_are_revealed():
     with refused("secrets"):
         table.do("close")
     table.do("reveal", stage=OVER + 1)
-    assert table.play.fault(RED) is None
+    assert table.detail.fault(RED) is None
     table.do("reveal", stage=99)
     with refused("number_shared"):
         table.do("close")
@@ -88,7 +88,7 @@ def test_a_seat_sees_its_own_secrets_and_only_the_order_of_the_others():
     table.do("deal", hands=[[RED, 1, 5], [BLUE, 2, 6], [GREEN, 3, 7]])
     table.do("guess", seat=GREEN, drawer=BLUE, number=6)
     table.do("guess", seat=RED, drawer=BLUE, number=6)
-    seen = table.play.view(RED)
+    seen = table.detail.view(RED)
     assert seen.numbers == {RED: 5, BLUE: HIDDEN, GREEN: HIDDEN}
     assert seen.symbols == {RED: 1, BLUE: HIDDEN, GREEN: HIDDEN}
     assert seen.pile(BLUE) == (Guess(GREEN, HIDDEN), Guess(RED, 6))

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from games.rules.pictures import bag
-from games.rules.pictures.play import GUESSES_SHOWN, HIDDEN, MATERIAL_SETS
+from games.rules.pictures.round import GUESSES_SHOWN, HIDDEN, MATERIAL_SETS
 
 from .table import BLUE, GREEN, RED, Table, refused, totals
 
@@ -20,10 +20,10 @@ def test_a_right_guess_scores_for_both_and_a_blank_or_near_one_for_nobody():
 @pytest.mark.parametrize("players", [3, 4, 5])
 @pytest.mark.parametrize(("direction", "receiver"), [("left", 1), ("right", -1)])
 def test_in_five_rounds_everybody_uses_each_set_once(players, direction, receiver):
-    play = Table("pictures", players, sets_move=direction).play
-    for seat in play.players:
-        assert {play.material(seat, index) for index in range(5)} == set(MATERIAL_SETS)
-    assert play.material(BLUE + receiver, 1) == play.material(BLUE, 0)
+    detail = Table("pictures", players, sets_move=direction).detail
+    for seat in detail.players:
+        assert {detail.material(seat, index) for index in range(5)} == set(MATERIAL_SETS)
+    assert detail.material(BLUE + receiver, 1) == detail.material(BLUE, 0)
 
 
 def test_guesses_can_change_until_they_are_locked():
@@ -33,17 +33,17 @@ def test_guesses_can_change_until_they_are_locked():
     table.do("lock", seat=RED)
     with refused("too_late"):
         table.do("guess", seat=RED, builder=BLUE, photo="A3")
-    assert table.play.guesses == {(RED, BLUE): "A2"}
+    assert table.detail.guesses == {(RED, BLUE): "A2"}
 
 
 def test_guesses_are_shown_when_all_have_locked_and_photos_after_that():
     table = Table("pictures")
     table.do("photo", seat=RED, photo="C1")
     table.do("guess", seat=BLUE, builder=RED, photo="C1")
-    assert table.play.view(GREEN).guesses == {(BLUE, RED): HIDDEN}
+    assert table.detail.view(GREEN).guesses == {(BLUE, RED): HIDDEN}
     for seat in (RED, BLUE, GREEN):
         table.do("lock", seat=seat)
-    seen = table.play.view(GREEN)
+    seen = table.detail.view(GREEN)
     assert (seen.guesses, seen.photos) == ({(BLUE, RED): "C1"}, {RED: HIDDEN})
     assert seen.score_so_far() == {}
     with refused("too_late"):
@@ -56,7 +56,7 @@ def test_drawn_coordinates_stay_out_until_the_bag_is_empty():
     table, chance, drawn = Table("pictures", 5, rounds=20), Random(1), []
     for _ in range(20):
         for seat in range(5):
-            drawn.append(bag.draw([each.play for each in table.state.rounds], chance))
+            drawn.append(bag.draw([each.detail for each in table.state.rounds], chance))
             table.do("draw", seat=seat, photo=drawn[-1])
         table.do("reveal", stage=99)
         table.do("close")

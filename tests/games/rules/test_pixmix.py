@@ -17,7 +17,7 @@ def opened(answers, players=3, pictures=None):
 
 
 def red_points(table):
-    return table.play.envelopes[0].points(RED)
+    return table.detail.envelopes[0].points(RED)
 
 
 @pytest.mark.parametrize(
@@ -88,26 +88,26 @@ def test_a_tick_counts_until_challenged_and_the_official_name_settles_it():
 
 @pytest.mark.parametrize(("players", "envelopes"), [(2, 4), (3, 3), (4, 4)])
 def test_everybody_holds_every_envelope_once_starting_with_the_right_neighbours(players, envelopes):
-    play = Table("pixmix", players).play
-    for seat in play.players:
-        held = [play.holds(seat, turn) for turn in range(envelopes)]
+    detail = Table("pixmix", players).detail
+    for seat in detail.players:
+        held = [detail.holds(seat, turn) for turn in range(envelopes)]
         assert sorted(held) == list(range(1, envelopes + 1))
-        assert held[0] in play.fills((seat - 1) % players)
+        assert held[0] in detail.fills((seat - 1) % players)
     for turn in range(envelopes):
-        assert len({play.holds(seat, turn) for seat in play.players}) == players
+        assert len({detail.holds(seat, turn) for seat in detail.players}) == players
 
 
 def test_the_timer_starts_when_all_are_ready_and_can_pause():
     table = Table("pixmix", 2)
     table.do("ready", turn=0, seats=[RED], at=90)
-    assert not table.play.timer.started
+    assert not table.detail.timer.started
     table.do("ready", turn=0, seats=[BLUE], at=100)
     table.do("pause", turn=0, at=110)
     table.do("resume", turn=0, at=500)
-    assert table.play.timer.left(505) == 15
+    assert table.detail.timer.left(505) == 15
     table.do("bell", turn=0, answers=[[RED, ["oak", " "]]])
-    assert table.play.envelopes[3].answers == {RED: ("oak",)}
-    assert "oak" not in repr(table.play.view(BLUE))
+    assert table.detail.envelopes[3].answers == {RED: ("oak",)}
+    assert "oak" not in repr(table.detail.view(BLUE))
     with refused("too_late"):
         table.do("pause", turn=0)
 

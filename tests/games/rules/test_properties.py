@@ -20,41 +20,44 @@ def played(game, seed, rounds=2):
     chance = Random(seed)
     table = Table(game, chance.choice(GAMES[game].players), rounds=rounds)
     for index in range(rounds):
-        skills = {seat: chance.random() for seat in table.play.players}
-        for kind, data in (*BOTS[game](table.play, skills, chance), ("close", {})):
+        skills = {seat: chance.random() for seat in table.detail.players}
+        for kind, data in (*BOTS[game](table.detail, skills, chance), ("close", {})):
             table.moves.append(Move(kind, index, data))
             table.state = table.state.apply(table.moves[-1])
     return table
 
 
 def as_record(table, names):
-    def pictomania(play):
+    def pictomania(detail):
         return {
-            "numbers": {names[seat]: number for seat, number in play.numbers.items()},
+            "numbers": {names[seat]: number for seat, number in detail.numbers.items()},
             "piles": {
                 names[drawer]: [[names[guess.seat], guess.number] for guess in pile]
-                for drawer, pile in play.piles.items()
+                for drawer, pile in detail.piles.items()
             },
-            "finished": [names[seat] for seat in play.finished],
+            "finished": [names[seat] for seat in detail.finished],
         }
 
-    def pictures(play):
+    def pictures(detail):
         guesses = {}
-        for (seat, builder), photo in play.guesses.items():
+        for (seat, builder), photo in detail.guesses.items():
             guesses.setdefault(names[seat], {})[names[builder]] = photo
-        return {"photos": {names[s]: photo for s, photo in play.photos.items()}, "guesses": guesses}
+        return {
+            "photos": {names[s]: photo for s, photo in detail.photos.items()},
+            "guesses": guesses,
+        }
 
-    def pixmix(play):
-        counts = [{names[s]: n for s, n in each.counts.items()} for each in play.envelopes]
+    def pixmix(detail):
+        counts = [{names[s]: n for s, n in each.counts.items()} for each in detail.envelopes]
         return {"envelopes": [{"counts": each} for each in counts]}
 
     game = table.state.rules.slug
     write = {"pictomania": pictomania, "pictures": pictures, "pixmix": pixmix}[game]
     return {
         "game": game,
-        "players": names[: len(table.play.players)],
+        "players": names[: len(table.detail.players)],
         "options": {"rounds": table.state.options.rounds},
-        "rounds": [write(each.play) for each in table.state.played],
+        "rounds": [write(each.detail) for each in table.state.played],
     }
 
 
@@ -63,20 +66,20 @@ def test_every_scoring_token_is_either_earned_or_lost(seed):
     (only,) = played("pictomania", seed, 1).state.played
     parts = [part for reasons in only.reasons.values() for part in reasons]
     tokens = [abs(part.points) for part in parts if "bonus" not in part.phrase.text]
-    assert sum(tokens) == len(only.players) * sum(only.play.scoring_tokens)
+    assert sum(tokens) == len(only.players) * sum(only.detail.scoring_tokens)
 
 
 @given(seeds)
 def test_pictures_gives_two_points_per_right_guess(seed):
     (only,) = played("pictures", seed, 1).state.played
-    right = sum(only.play.photos[pair[1]] == photo for pair, photo in only.play.guesses.items())
+    right = sum(only.detail.photos[pair[1]] == photo for pair, photo in only.detail.guesses.items())
     assert sum(only.scores.values()) == 2 * right
 
 
 @given(st.sampled_from(list(GAMES)), seeds)
 def test_every_score_is_within_the_range_allowed_for_plain_points(game, seed):
     for each in played(game, seed).state.played:
-        assert all(points in each.play.points_range for points in each.scores.values())
+        assert all(points in each.detail.points_range for points in each.scores.values())
 
 
 @given(

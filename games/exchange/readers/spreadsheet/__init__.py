@@ -9,8 +9,8 @@ from ... import limits
 from ...history import History, Options
 from .columns import understand
 from .dates import date_order
+from .imported_games import SheetReader
 from .numbers import decimal_mark
-from .plays import SheetReader
 
 KIND = "spreadsheet"
 

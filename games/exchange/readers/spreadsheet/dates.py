@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.models.night import UNDATED
 
-from ...history import BadPlayError, History, Question
+from ...history import BadGameError, History, Question
 from .. import values
 from .columns import Table
 from .words import plain
@@ -63,7 +63,7 @@ def _may_start_with_the_year(table: Table) -> tuple[int, str] | None:
     try:
         for cell in {cell for _line, cell in cells}:
             read_date(cell, "ymd")
-    except BadPlayError:
+    except BadGameError:
         return None
     return cells[0] if cells else None
 

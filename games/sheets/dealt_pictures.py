@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 
 from games.decks import drawings
 from games.decks.models import Picture, PictureDeck
-from games.models import GameSession, Prop
+from games.models import DealtPicture, GameSession
 
 
 def new_deal() -> str:
@@ -41,7 +41,7 @@ def pools_for_running_game(
     yield own
     # A deck that took the pictures in is known by those that the game was dealt.
     keys = set(dealt)
-    images = Prop.objects.filter(key__in=keys).values("image")
+    images = DealtPicture.objects.filter(key__in=keys).values("image")
     same = pictures.filter(Q(drawing__in=keys) | Q(image__in=images))
     for deck in same.values("deck").annotate(shared=Count("pk")).order_by("-shared", "deck"):
         yield pictures.filter(deck=deck["deck"], retired=False)
@@ -52,18 +52,20 @@ def key_of(picture: Picture) -> str:
 
 
 def keep(session: GameSession, pictures: Iterable[Picture]) -> None:
-    props = (
-        Prop(session=session, key=key_of(picture), image_id=picture.image_id)
+    dealt_pictures = (
+        DealtPicture(session=session, key=key_of(picture), image_id=picture.image_id)
         for picture in pictures
         if picture.image_id
     )
-    Prop.objects.bulk_create(props, ignore_conflicts=True)
+    DealtPicture.objects.bulk_create(dealt_pictures, ignore_conflicts=True)
 
 
 def in_colour(session: GameSession, key: str, size: str) -> bytes | None:
     if drawings.exists(key):
         return drawings.in_colour(key, size)
-    content = session.props.filter(key=key).values_list(f"image__{size}", flat=True).first()
+    content = (
+        session.dealt_pictures.filter(key=key).values_list(f"image__{size}", flat=True).first()
+    )
     return content and bytes(content)
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from ..moves import Move, is_whole, playing, unknown
-from ..phrases import RuleError
-from ..protocol import Scores, reveal_begun, reveal_first
+from games.rules.moves import Move, is_whole, playing, unknown
+from games.rules.phrases import RuleError
+from games.rules.protocol import Scores, reveal_begun, reveal_first
+
 from . import refusals
 from .options import PictomaniaOptions, tokens_for
 from .scoring import Payout

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from ..moves import Move, Origin, is_whole, playing, unknown
-from ..options import ROUNDS, one_of, text, whole_number
-from ..phrases import Reason, RuleError, gettext_noop, reason
-from ..protocol import Scores, reveal_first
+from games.rules.moves import Move, Origin, is_whole, playing, unknown
+from games.rules.options import ROUNDS, one_of, text, whole_number
+from games.rules.phrases import Reason, RuleError, gettext_noop, reason
+from games.rules.protocol import Scores, reveal_first
+
 from .envelope import PICTURES, Envelope, Standing
 from .layers import Layer
 from .timer import Timer
@@ -151,11 +152,11 @@ class PixMixRound:
                 return replace(self, timer=self.timer.pause(move.at))
             case "resume":
                 return replace(self, timer=self.timer.resume(move.at))
-        play = self
+        detail = self
         for seat, written in move.data["answers"]:
-            held = play.envelopes[self.holds(playing(seat, self.players), self.turn) - 1]
-            play = play._with(held.with_answers(seat, written))
-        return replace(play, turn=self.turn + 1, timer=Timer(), ready=frozenset())
+            held = detail.envelopes[self.holds(playing(seat, self.players), self.turn) - 1]
+            detail = detail._with(held.with_answers(seat, written))
+        return replace(detail, turn=self.turn + 1, timer=Timer(), ready=frozenset())
 
     def _judge(self, envelope: Envelope, move: Move) -> Envelope:
         if move.kind == "count":

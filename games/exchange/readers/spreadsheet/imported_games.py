@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from config.common.files.tables import Row
 from config.common.names import import_key
 from config.common.text import same_word
+from games.exchange import limits
+from games.exchange.history import BadGameError, History, ImportedGame, Named, SeatResult
+from games.exchange.readers import values
 from games.models.game import Scoring
 from games.models.night import UNDATED
 
-from ... import limits
-from ...history import BadPlayError, History, Named, Play, SeatResult
-from .. import values
 from .columns import ABSENT, PACKING, Table
 from .dates import SERIAL_ZERO, read_date
 from .numbers import plain_number
@@ -48,7 +48,7 @@ class SheetReader:
             lines = ", ".join(str(row.line) for row in sitting.rows[:20])
             where = _("Line %(line)s") % {"line": lines}
             with self.history.reading(where):
-                self.history.add(self.play(sitting, where))
+                self.history.add(self.imported(sitting, where))
 
     def when(self, cell: str) -> tuple[date, datetime]:
         return self.read_date(cell) if self.table.columns("date") else (UNDATED, SERIAL_ZERO)
@@ -56,7 +56,7 @@ class SheetReader:
     def night(self, cell: str) -> date | None:
         try:
             return self.when(cell)[0]
-        except BadPlayError:
+        except BadGameError:
             return None
 
     def sittings(self) -> list[Sitting]:
@@ -99,10 +99,10 @@ class SheetReader:
         same_game = import_key(last.game) == import_key(new.game)
         return same_game and len(nights) <= 1 and "" not in last.names and not last.label
 
-    def play(self, sitting: Sitting, where: str) -> Play:
+    def imported(self, sitting: Sitting, where: str) -> ImportedGame:
         first, cell = sitting.rows[0], self.cell
         if not import_key(sitting.game):
-            raise BadPlayError(_("It names no game."))
+            raise BadGameError(_("It names no game."))
         night, moment = self.when(sitting.date)
         for row in sitting.rows:
             self.when(cell(row, "date") or sitting.date)
@@ -110,11 +110,13 @@ class SheetReader:
         game = self.history.games.get(
             sitting.game, **{"scoring": scoring} if scoring in Scoring.values else {}
         )
-        evening = self.history.evening(night, cell(first, "location"), cell(first, "night_id")[:60])
+        imported_night = self.history.night(
+            night, cell(first, "location"), cell(first, "night_id")[:60]
+        )
         comments = dict.fromkeys(cell(row, "comment") for row in sitting.rows)
-        play = Play(
+        imported = ImportedGame(
             where,
-            evening,
+            imported_night,
             game,
             self.results(sitting),
             key=str(values.as_uuid(sitting.label) or ""),
@@ -131,8 +133,8 @@ class SheetReader:
         )
         if (cooperative := self.says(first, "cooperative")) is not None:
             competitive = Scoring.HIGHEST if scoring == Scoring.COOPERATIVE else ""
-            play.scoring = Scoring.COOPERATIVE if cooperative else competitive
-        return play
+            imported.scoring = Scoring.COOPERATIVE if cooperative else competitive
+        return imported
 
     def says(self, row: Row, role: str) -> bool | None:
         return yes_or_no(self.cell(row, role)) if self.cell(row, role) else None
@@ -154,10 +156,10 @@ class SheetReader:
         for text, own in winners:
             self.crown(text, own, results)
         if not results and not self.table.columns("seat"):
-            raise BadPlayError(_("It names no player."))
+            raise BadGameError(_("It names no player."))
         people = [each.player for each in results if each.player]
         if len(set(people)) < len(people):
-            raise BadPlayError(_("It names a player twice."))
+            raise BadGameError(_("It names a player twice."))
         return results
 
     def named_seats(self, row: Row) -> dict[int, SeatResult]:
@@ -166,7 +168,7 @@ class SheetReader:
             cell = partial(self.cell, row, nth=nth)
             if not (cell("player") or cell("seat")):
                 if cell("score") and not self.table.row_per_seat:
-                    raise BadPlayError(_("A score has no player."))
+                    raise BadGameError(_("A score has no player."))
                 continue
             result = found[nth] = self.scored(self.person(cell("player")), cell("score"))
             result.rank = values.count(cell("rank").rstrip("."), 999)
@@ -198,13 +200,13 @@ class SheetReader:
         for sign in "/|;:+, ":
             if len(parts := scores.split(sign)) == count:
                 return [part.strip() for part in parts]
-        raise BadPlayError(_("“%(value)s” is not one score for each name.") % values.quoted(scores))
+        raise BadGameError(_("“%(value)s” is not one score for each name.") % values.quoted(scores))
 
     def scored(self, person: Named | None, text: str) -> SeatResult:
         result = values.scored(SeatResult(person), plain_number(text, self.mark))
         decides = not (self.table.columns("winner") or self.table.columns("rank"))
         if result.score is None and text.strip("-−–—+ ") and decides:
-            raise BadPlayError(_("“%(value)s” is not a score.") % values.quoted(text))
+            raise BadGameError(_("“%(value)s” is not a score.") % values.quoted(text))
         return result
 
     def crown(self, text: str, own: SeatResult | None, results: list[SeatResult]) -> None:
@@ -227,6 +229,6 @@ class SheetReader:
             if only_winners and not called(name):
                 results.append(SeatResult(self.person(name)))
             if not called(name) and yes_or_no(name) is not False:
-                raise BadPlayError(_("The winner “%(value)s” did not play.") % values.quoted(name))
+                raise BadGameError(_("The winner “%(value)s” did not play.") % values.quoted(name))
             for result in called(name):
                 result.winner = True

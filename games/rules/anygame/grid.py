@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any, Self
 
-from ..endings import Result
-from ..moves import Move, unknown
-from ..options import one_of
-from ..phrases import Reason, RuleError, gettext_noop, reason
-from ..protocol import OpenPlay, Scores
+from games.rules.endings import Result
+from games.rules.moves import Move, unknown
+from games.rules.options import one_of
+from games.rules.phrases import Reason, RuleError, gettext_noop, reason
+from games.rules.protocol import OpenDetail, Scores
+
 from .ranking import SCORINGS, Side, rank, sides_of
 from .scores import check_size, parse_score
 
@@ -37,7 +38,7 @@ class GridOptions:
 
 
 @dataclass(frozen=True)
-class Grid(OpenPlay):
+class Grid(OpenDetail):
     """A cell keeps what was typed even if that is no score yet; only finishing needs it to be."""
 
     players: tuple[int, ...]

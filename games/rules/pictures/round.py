@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from ..moves import Move, unknown
-from ..options import ROUNDS, one_of, text, texts, whole_number
-from ..phrases import Reason, RuleError, gettext_noop, reason
-from ..protocol import Scores, reveal_begun, reveal_first
+from games.rules.moves import Move, unknown
+from games.rules.options import ROUNDS, one_of, text, texts, whole_number
+from games.rules.phrases import Reason, RuleError, gettext_noop, reason
+from games.rules.protocol import Scores, reveal_begun, reveal_first
 
 COORDINATES = tuple(row + column for row in "ABCD" for column in "1234")
 COPIES_IN_BAG = 3
@@ -130,10 +130,10 @@ class PicturesRound:
 
     def _lay_out(self, move: Move) -> Self:
         grid = dict(zip(COORDINATES, move.data["pictures"], strict=True))
-        play = replace(self, grid=grid, deal=move.data["deal"])
+        detail = replace(self, grid=grid, deal=move.data["deal"])
         for seat, photo in move.data["hands"]:
-            play = play._record_photo(Move("draw", data={"seat": seat, "photo": photo}))
-        return play
+            detail = detail._record_photo(Move("draw", data={"seat": seat, "photo": photo}))
+        return detail
 
     def _record_photo(self, move: Move) -> Self:
         seat = move.seat("seat", self.players)
