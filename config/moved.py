@@ -10,7 +10,7 @@ Whatever a release offered stays importable. After a move or a renaming, add a l
 The right side is always today's path. An old module is the very same object as the new one. An old
 name only reads the new one, so patching it, or overriding an old method, changes nothing.
 
-`config/__init__.py` imports this file, which needs nothing of Django.
+The `__init__.py` of each top-level package imports this file, which needs nothing of Django.
 """
 
 import re

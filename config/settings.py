@@ -9,7 +9,7 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
-from . import data_folder
+from . import data_folder, moved
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -108,6 +108,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
+            "libraries": moved.template_libraries(),
             "builtins": [
                 "django.templatetags.i18n",
                 "config.common.web.tags",

@@ -1,0 +1,1 @@
+import config.moved  # noqa: F401  Installs the hook that serves old import paths.

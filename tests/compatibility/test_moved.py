@@ -136,7 +136,7 @@ def test_a_template_loads_a_library_by_its_old_name(shop):
     assert page.render(Context()) == "3 €"
 
 
-@pytest.mark.parametrize("module", ["config"])
+@pytest.mark.parametrize("module", ["config", "games.rules.engine", "players"])
 def test_any_import_of_the_project_brings_the_hook_without_django(module):
     program = f"import sys, {module}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True).split()
