@@ -11,10 +11,10 @@ from games.decks.loading import load_starter_decks
 from games.play import joining, starting
 from games.presenters.joining import join_path
 from players.models import Group, User
+from tests.support.cast import PASSWORD, Sheet
+from tests.support.server import Server
 
-from . import databases
-from .cast import PASSWORD, Sheet
-from .server import Server
+from .support import databases
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")

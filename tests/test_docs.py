@@ -5,7 +5,7 @@ from django.core.management import get_commands
 
 from games.rules.records import score_record
 from tests.games.rules.table import GAMES
-from tests.server import ROOT
+from tests.support.server import ROOT
 
 
 def page(name):

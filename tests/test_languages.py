@@ -10,8 +10,8 @@ from django.utils import translation
 
 from config.common.names import by_name
 from games.play import starting
-from tests.cast import Sheet, text
-from tests.server import ROOT, manage
+from tests.support.cast import Sheet, text
+from tests.support.server import ROOT, manage
 
 from .games.standings.conftest import log  # noqa: F401
 

@@ -133,6 +133,8 @@ class Journal:
 
     def public_moves(self) -> list[Move]:
         """Without the entries of a round that is not finished, if any could be a secret."""
+        if self.state.over and self.session.house_rules.get("without_box"):
+            return self.moves  # Its gallery shows the unfinished round too.
         index = len(self.state.rounds) - 1
         latest = (move for move in self.moves if move.round >= index)
         origins = (m.data.get("origin", m.origin) if m.kind in NOTES else m.origin for m in latest)

@@ -53,7 +53,7 @@ def _render(request: HttpRequest, reply: entering.Reply, viewer: access.Viewer) 
     response = render(request, template, context)
     if refusal := context["refusal"]:
         response.status_code = 409 if isinstance(reply.refusal, journal.StaleError) else 422
-        trigger_client_event(response, "refused", {"message": refusal.message})
+        trigger_client_event(response, "refused", {"message": refusal.message, "kept": reply.kept})
     return response
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from config.server.running import allow_many_connections
-from tests.server import ROOT, Server, manage
+from tests.support.server import ROOT, Server, manage
 
 from . import importing, live, pages
 

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from random import Random
 
 from tests.games.exchange.files import bgstats, play, seat, uid
-from tests.server import MANAGE, environment
+from tests.support.server import MANAGE, environment
 
 from .tables import Table
 

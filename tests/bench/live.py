@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from statistics import quantiles
 
-from tests.databases import query
+from tests.support.databases import query
 
 from .tables import Table
 

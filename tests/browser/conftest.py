@@ -1,9 +1,9 @@
 import pytest
 from playwright.sync_api import Locator, sync_playwright
 
-from . import chromium
-from .driving import HOST, PHONE, Device, Host, wait_until_shown
-from .studio import seat_artists
+from tests.support import chromium
+from tests.support.driving import HOST, PHONE, Device, Host, wait_until_shown
+from tests.support.studio import seat_artists
 
 
 def pytest_collection_modifyitems(items):

@@ -4,10 +4,9 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.server import ROOT, manage
-
-from .auditing import LONG_NAMES, Audit
-from .party import Guest, Party, reveal_all
+from tests.support.auditing import LONG_NAMES, Audit
+from tests.support.party import Guest, Party, reveal_all
+from tests.support.server import ROOT, manage
 
 ID = re.compile(r"[0-9a-f-]{36}|(?<=/)\d+(?=/)")
 NOT_A_PAGE = re.compile(r"/export[./]|/join/.+")

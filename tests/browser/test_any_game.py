@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from .party import Party
+from tests.support.party import Party
 
 
 def test_a_game_is_added_scored_live_logged_again_and_sorted(host, device):

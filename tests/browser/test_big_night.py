@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from .party import Party
+from tests.support.party import Party
 
 pytestmark = pytest.mark.phones
 

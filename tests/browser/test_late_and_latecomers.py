@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from .auditing import Audit
-from .party import Party
-from .studio import NAMES, wait_for_ink
+from tests.support.auditing import Audit
+from tests.support.party import Party
+from tests.support.studio import NAMES, wait_for_ink
 
 pytestmark = pytest.mark.phones
 

@@ -7,11 +7,10 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.databases import query
-from tests.server import eventually
-
-from .party import Party
-from .studio import NAMES, wait_for_ink
+from tests.support.databases import query
+from tests.support.party import Party
+from tests.support.server import eventually
+from tests.support.studio import NAMES, wait_for_ink
 
 pytestmark = pytest.mark.phones
 

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from .party import Party, reveal_all
+from tests.support.party import Party, reveal_all
 
 THEMES = ("Attic", "Beach", "Cellar", "Desert", "Estate", "Forest")
 WORDS = {f"{theme.lower()} żaba {n}": theme for theme in THEMES for n in "abcdefg"}

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from .party import Guest, Party, reveal_all
+from tests.support.party import Guest, Party, reveal_all
 
 pytestmark = pytest.mark.phones
 NAMES = ("Red", "Blue", "Green")

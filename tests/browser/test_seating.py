@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from .driving import wait_until_shown
+from tests.support.driving import wait_until_shown
 
 
 def hold_posts(host):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from .party import Guest, Party
+from tests.support.party import Guest, Party
 
 pytestmark = pytest.mark.phones
 NAMES = ("Red", "Blue", "Green")

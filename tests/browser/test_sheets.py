@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from .driving import Host
+from tests.support.driving import Host
 
 NAMES = ("Red", "Blue", "Green", "Yellow", "Purple")
 

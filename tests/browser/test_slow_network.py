@@ -4,9 +4,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.server import eventually
-
-from .studio import NAMES, wait_for_ink
+from tests.support.server import eventually
+from tests.support.studio import NAMES, wait_for_ink
 
 pytestmark = pytest.mark.phones
 PAINTED = "performance.getEntriesByType('paint').length > 0"

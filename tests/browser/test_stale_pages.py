@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from .driving import Device
+from tests.support.driving import Device
 
 
 def second_tab(host):

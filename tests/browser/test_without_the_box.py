@@ -6,10 +6,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.databases import query
-
-from .party import reveal_all
-from .studio import wait_for_ink
+from tests.support.databases import query
+from tests.support.party import reveal_all
+from tests.support.studio import wait_for_ink
 
 pytestmark = [pytest.mark.phones, pytest.mark.nobox]
 

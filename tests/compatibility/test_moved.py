@@ -1,6 +1,7 @@
 import pickle
 import subprocess
 import sys
+from dataclasses import replace
 from importlib import import_module
 from pkgutil import resolve_name
 
@@ -9,8 +10,8 @@ from django.template import Context, Engine
 from django.utils.module_loading import import_string
 
 from config.moved import MOVED, MovedFinder, template_libraries
-from games.models import Seat
-from tests.server import ROOT
+from games.models import GameSession, Seat
+from tests.support.server import ROOT
 
 from .usage import old_names_in
 
@@ -129,6 +130,14 @@ def test_a_renamed_method_of_a_manager(monkeypatch):
         assert Seat.objects.taken == Seat.objects.filter
     finally:
         del type(Seat.objects).taken
+
+
+def test_released_keywords_and_field_names_still_reach_their_successors(start):
+    old = import_module("games.rules.rounds").Round(**{"play": "before"})
+    assert replace(old, **{"play": "after"}).detail == "after"
+    start("pictures")
+    GameSession.objects.filter(**{"way": "right"}).update(**{"way": "points"})
+    assert GameSession.objects.get().tab == GameSession(**{"way": "points"}).tab == "points"
 
 
 def test_a_template_loads_a_library_by_its_old_name(shop):

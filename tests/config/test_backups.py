@@ -8,9 +8,9 @@ from contextlib import closing
 import pytest
 
 from config.backups import automatic
-from tests.client import Browser
-from tests.databases import about_sqlite
-from tests.server import Server, manage
+from tests.support.client import Browser
+from tests.support.databases import about_sqlite
+from tests.support.server import Server, manage
 
 
 def database_in(backup, folder):

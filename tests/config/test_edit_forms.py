@@ -9,7 +9,7 @@ from django.urls import resolve, reverse
 
 from games.decks.models import Picture, WordList
 from games.play import quick_log
-from tests.html_forms import forms_in
+from tests.support.html_forms import forms_in
 
 from .test_access import people, routes, urls  # noqa: F401
 

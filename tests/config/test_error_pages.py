@@ -8,7 +8,7 @@ from django.test import Client
 
 from games.views import nights
 from players import sessions
-from tests.cast import text
+from tests.support.cast import text
 
 TYPED = {"note": "Pizza <b>night</b>", "password": "hunter2", "version": "v1", "who": uuid4()}
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.client import Browser, at_once
-from tests.server import Server
+from tests.support.client import Browser, at_once
+from tests.support.server import Server
 
 
 @pytest.fixture

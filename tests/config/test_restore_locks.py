@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from tests.databases import needs_postgresql, query, url_for
-from tests.server import ROOT, eventually, manage
+from tests.support.databases import needs_postgresql, query, url_for
+from tests.support.server import ROOT, eventually, manage
 
 pytestmark = needs_postgresql
 
@@ -48,7 +48,7 @@ def test_it_waits_for_an_open_transaction_and_is_not_in_its_way(site):
 def test_it_gives_up_on_a_transaction_that_never_ends_and_changes_nothing(site):
     data, backup = site
     impatient = (
-        "from config import cli; from players import whole_site; "
+        "from config import cli; from config.common.db import whole_site; "
         "whole_site.PATIENCE_SECONDS = 0; cli.main()"
     )
     with psycopg.connect(url_for(data)) as request:

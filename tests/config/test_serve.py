@@ -8,9 +8,9 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
-from tests.client import Browser
-from tests.databases import query
-from tests.server import ROOT, Server, manage
+from tests.support.client import Browser
+from tests.support.databases import query
+from tests.support.server import ROOT, Server, manage
 
 
 def fetch(url, **headers):

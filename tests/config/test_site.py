@@ -1,6 +1,6 @@
 from django.test import Client
 
-from tests.cast import text
+from tests.support.cast import text
 
 
 def test_a_refused_origin_is_named_with_the_setting_to_change(db):

@@ -7,8 +7,8 @@ from django.utils import translation
 
 from config.common.web.versions import VersionedForm, fingerprint
 from players.models import Group, User
-from tests.cast import text
-from tests.html_forms import form_in
+from tests.support.cast import text
+from tests.support.html_forms import form_in
 
 
 class Picnic(VersionedForm, forms.Form):

@@ -10,8 +10,8 @@ from urllib.request import HTTPSHandler
 
 import pytest
 
-from tests.client import Browser
-from tests.server import ROOT, Server, eventually, manage
+from tests.support.client import Browser
+from tests.support.server import ROOT, Server, eventually, manage
 
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 

@@ -3,7 +3,7 @@
 from functools import partial
 from uuid import UUID, uuid4
 
-from tests.client import Browser, at_once
+from tests.support.client import Browser, at_once
 
 
 def test_logging_during_a_merge_never_fails_or_drops_a_seat(server):

@@ -1,9 +1,9 @@
 import pytest
 
-from tests import databases
-from tests.client import Browser, at_once
 from tests.games.exchange.files import bgstats, play, seat
-from tests.server import Server, manage
+from tests.support import databases
+from tests.support.client import Browser, at_once
+from tests.support.server import Server, manage
 
 pytestmark = databases.needs_postgresql
 

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.client import Browser
+from tests.support.client import Browser
 
 
 @pytest.fixture

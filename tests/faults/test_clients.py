@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.client import Browser
-from tests.server import ROOT, Server, eventually
+from tests.support.client import Browser
+from tests.support.server import ROOT, Server, eventually
 
 POST = b"POST /login/ HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\na=1"
 

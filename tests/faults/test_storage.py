@@ -7,8 +7,8 @@ from itertools import count
 from random import Random
 from uuid import uuid4
 
-from tests.client import at_once
-from tests.databases import about_sqlite, is_sound, query
+from tests.support.client import at_once
+from tests.support.databases import about_sqlite, is_sound, query
 
 
 def stored_keys(server):

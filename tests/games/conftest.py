@@ -1,7 +1,7 @@
 import pytest
 
-from tests.cast import NAMES, Sheet
 from tests.games.exchange.conftest import bring  # noqa: F401
+from tests.support.cast import NAMES, Sheet
 
 
 @pytest.fixture

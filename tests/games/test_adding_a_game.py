@@ -6,7 +6,7 @@ import pytest
 from games.exchange.writers import FORMATS
 from games.sheets import registry
 from players.models import Group
-from tests.cast import Sheet, text
+from tests.support.cast import Sheet, text
 
 from . import coin_toss
 from .exchange.conftest import bring, plays  # noqa: F401

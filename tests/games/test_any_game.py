@@ -6,8 +6,8 @@ from django.urls import reverse
 
 from games.models import GameSession
 from games.standings.boards import Scope, Standings
-from tests.cast import NAMES, PASSWORD, Sheet, text
 from tests.games.test_new_game import RULES, TOKENS
+from tests.support.cast import NAMES, PASSWORD, Sheet, text
 
 
 @pytest.fixture

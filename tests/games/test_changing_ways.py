@@ -1,9 +1,9 @@
 """A table may change how it scores in the middle of a round."""
 
 from games.presenters.joining import join_path
-from tests.cast import Sheet, text
 from tests.games.rules.table import BLUE, GREEN, RED, Table, refused
 from tests.games.rules.test_pixmix import PICTURES, opened, red_points
+from tests.support.cast import Sheet, text
 
 
 def test_no_bonus_can_be_taken_after_all_were_marked():

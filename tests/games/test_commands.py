@@ -5,7 +5,7 @@ from django.core.management import call_command
 
 from games.models import GameSession
 from games.play.journal import Journal
-from tests.server import manage
+from tests.support.server import manage
 
 RECORD = {
     "game": " Pictures",

@@ -8,9 +8,9 @@ from games.decks import loading
 from games.decks.models import PictureDeck
 from games.play import quick_log, starting
 from games.play.journal import Journal
-from tests.cast import NAMES, Sheet, text
 from tests.games.rules.test_pixmix import PICTURES
 from tests.games.test_late_entries import waiting
+from tests.support.cast import NAMES, Sheet, text
 
 LINE = {"envelope": 3, "line": 0}
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.play import joining
 from games.presenters.joining import join_path
 from players.models import Attempt
-from tests.cast import HTMX, Sheet, text
+from tests.support.cast import HTMX, Sheet, text
 
 
 def manage(host, guest, action, **values):

@@ -1,6 +1,7 @@
 import pytest
 
-from games.models import Artwork
+from games.exchange.writers import FORMATS
+from games.models import Artwork, GameSession
 from games.play import artworks
 
 from .test_without_the_box import LINE, at, jpeg, post, table  # noqa: F401
@@ -32,7 +33,7 @@ def test_a_late_photo_fills_a_gap_and_replaces_none(table):  # noqa: F811
 
 @pytest.mark.parametrize("ending", ["end", "abandon"])
 @pytest.mark.parametrize("slug", ["pictomania", "pictures"])
-def test_an_unfinished_round_says_what_was_made(table, slug, ending):  # noqa: F811
+def test_an_unfinished_round_says_what_was_made(table, bring, slug, ending):  # noqa: F811
     host, red, *_ = table(slug)
     host.play("reveal", stage=9)
     host.play("close")
@@ -45,3 +46,6 @@ def test_an_unfinished_round_says_what_was_made(table, slug, ending):  # noqa: F
     ((_, (exhibit,)),) = artworks.gallery([host.session])
     made = detail.word(0) if slug == "pictomania" else f"{detail.photos[0]}-small"
     assert (exhibit.caption or exhibit.subject) == made
+    bring(FORMATS["json"](host.session.group), into="Copy")
+    ((_, (copy,)),) = artworks.gallery(GameSession.objects.filter(group__name="Copy"))
+    assert (copy.caption or copy.subject) == made

@@ -10,7 +10,7 @@ import pytest
 from games.play import journal
 from games.play.journal import Journal
 from players.models import Group
-from tests.cast import HTMX, Sheet, text
+from tests.support.cast import HTMX, Sheet, text
 
 
 def waiting(sheet):

@@ -9,7 +9,7 @@ from django.test import Client
 
 from players.models import Group
 from tests.bench.data import history
-from tests.cast import Sheet
+from tests.support.cast import Sheet
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.models import GameSession
 from games.models.night import night_date
-from tests.cast import NAMES, text
+from tests.support.cast import NAMES, text
 
 RULES = {"rounds": 5, "cards": 6, "unguessed_sheep": "penalty", "head_count": 3}
 TOKENS = {"scoring_tokens": "2 1", "bonus_tokens": "2 1"}

@@ -3,7 +3,7 @@ from uuid import uuid4
 
 from django.urls import reverse
 
-from tests.cast import text
+from tests.support.cast import text
 
 
 def test_a_night_can_be_backdated_and_described(start, owner):

@@ -10,7 +10,7 @@ from games.play import quick_log, record_keeping, reseating, starting
 from games.play.journal import Journal, Ticket
 from games.play.quick_log import Line
 from games.standings.models import Rating
-from tests.cast import Sheet, text
+from tests.support.cast import Sheet, text
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from games.live.topics import Topic, look
 from games.play import record_keeping
-from tests.html_forms import form_in
+from tests.support.html_forms import form_in
 
 
 @pytest.fixture

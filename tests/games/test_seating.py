@@ -6,7 +6,7 @@ from uuid import uuid4
 import pytest
 
 from games.models import GameSession
-from tests.cast import NAMES, text
+from tests.support.cast import NAMES, text
 
 HIDDEN = re.compile(r'<input type="hidden" name="([^"]+)" value="([^"]*)"')
 

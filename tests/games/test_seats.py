@@ -12,7 +12,7 @@ from games.decks import loading
 from games.decks.models import WordDeck
 from games.play import joining, record_keeping, starting
 from games.presenters.joining import join_path
-from tests.cast import NAMES, Sheet, text
+from tests.support.cast import NAMES, Sheet, text
 
 
 def hidden(page, name):

@@ -3,7 +3,7 @@ import time
 from django.urls import reverse
 
 from games.play import journal
-from tests.cast import text
+from tests.support.cast import text
 
 
 def test_simultaneous_guesses_never_conflict(table):

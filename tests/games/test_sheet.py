@@ -3,7 +3,7 @@ import pytest
 from games.models import GameSession
 from games.play.journal import writing
 from games.rules.moves import Move
-from tests.cast import HTMX, Sheet, text
+from tests.support.cast import HTMX, Sheet, text
 
 
 def test_results_follow_the_moves_through_a_correction_and_an_undo(start):

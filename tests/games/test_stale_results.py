@@ -8,8 +8,8 @@ from django.urls import reverse
 from games.models import GameSession
 from games.play import joining, record_keeping
 from players.models import Player
-from tests.cast import Sheet, text
-from tests.html_forms import form_in
+from tests.support.cast import Sheet, text
+from tests.support.html_forms import form_in
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ import pytest
 from django.urls import reverse
 
 from games.models import GameSession
-from tests.cast import text
-from tests.html_forms import form_in
+from tests.support.cast import text
+from tests.support.html_forms import form_in
 
 DAY = date(2024, 3, 1)
 RESULT = {"new-name": "Ann", "new-score": "3"}

@@ -19,7 +19,7 @@ from games.rules import ink
 from games.rules.pixmix import matching
 from games.sheets.pixmix import tangles
 from players.models import Group
-from tests.cast import NAMES, Sheet, text
+from tests.support.cast import NAMES, Sheet, text
 
 from .exchange.conftest import bring  # noqa: F401
 

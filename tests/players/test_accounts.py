@@ -7,7 +7,7 @@ from django.db.models import F
 from django.urls import reverse
 
 from players.models import Attempt, Group, Invitation, User
-from tests.cast import HTMX, PASSWORD, text
+from tests.support.cast import HTMX, PASSWORD, text
 
 NEWCOMER = {"username": "Zoë", "password": PASSWORD}
 SET_UP = {**NEWCOMER, "name": "Home", "time_zone": "Asia/Calcutta"}

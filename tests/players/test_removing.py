@@ -7,9 +7,9 @@ from django.test import Client
 from django.urls import reverse
 
 from players.models import Invitation, User
-from tests.cast import PASSWORD, text
 from tests.conftest import member
-from tests.html_forms import form_in
+from tests.support.cast import PASSWORD, text
+from tests.support.html_forms import form_in
 
 
 def invite(client, player):

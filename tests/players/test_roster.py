@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from config.common import names
-from tests.cast import text
+from tests.support.cast import text
 
 
 @pytest.mark.parametrize("again", ["łucja", " ŁUCJA ", "Łu\u200bcja"])

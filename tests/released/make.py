@@ -4,7 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.games.exchange.files import bgg, bgg_players
-from tests.server import ROOT, manage
+from tests.support.server import ROOT, manage
 
 from .test_upgrades import contents
 

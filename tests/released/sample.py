@@ -4,8 +4,8 @@ from datetime import date
 from random import Random
 from uuid import uuid4
 
+from config.common.files.photos import read_photo
 from games.decks import loading
-from games.decks.files.photos import read_photo
 from games.decks.models import Card, PictureDeck, WordDeck
 from games.demo.bots import BOTS
 from games.play import artworks, quick_log, starting
@@ -23,7 +23,7 @@ def _start(table, players, slug, deck=None):
     session = starting.start(
         uuid4(), table, sheet, places, sheet.house_rules.recall(sheet.rules, rules, 3)
     )
-    return session, reading(session).state.rounds[0].play
+    return session, reading(session).state.rounds[0].detail
 
 
 def _finish(session, *entries):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.server import ROOT, manage
+from tests.support.server import ROOT, manage
 
 RELEASES = sorted(Path(__file__).parent.glob("[0-9]*"))
 DESCRIBE = "from tests.released.contents import describe; describe()"

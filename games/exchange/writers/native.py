@@ -90,7 +90,7 @@ def _sheet(session: GameSession) -> dict[str, Any]:
     if not session.house_rules.get("without_box"):
         return {"moves": made}
     public = json.dumps(made)  # What only a secret move names stays out with it.
-    deals = [each.detail.deal for each in journal.state.rounds if each.detail.deal in public]
+    deals = [deal for deal in artworks.dealt_details(journal) if deal in public]
     return {
         "moves": made,
         "images": [

@@ -9,7 +9,7 @@ from django.urls import reverse
 from games.decks.files.word_files import WordEntry
 from games.decks.models import Card, Word, WordDeck, WordList
 from games.decks.shelves import WordShelf
-from tests.cast import text
+from tests.support.cast import text
 
 ANIMALS = ["łoś", "ñu", "yak", "emu", "ape", "owl", "eel", "bat"]
 

@@ -5,8 +5,8 @@ from django.urls import reverse
 
 from games.decks.models import PictureDeck, WordList
 from players.models import User
-from tests.cast import text
-from tests.html_forms import form_in
+from tests.support.cast import text
+from tests.support.html_forms import form_in
 
 from .test_running_games import act
 

@@ -9,7 +9,7 @@ from config.common.files.photos import read_photo
 from games.decks.files.reading import Source
 from games.decks.models import Image, Picture, PictureDeck
 from games.decks.shelves import PictureShelf
-from tests.cast import text
+from tests.support.cast import text
 
 from .test_admin import act, url
 

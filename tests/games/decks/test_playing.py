@@ -10,8 +10,8 @@ from games.decks.shelves import PictureShelf
 from games.sheets.pixmix.facts import facts
 from games.standings import insights
 from players.models import Group
-from tests.cast import NAMES, Sheet, text
 from tests.games.test_new_game import RULES, TOKENS
+from tests.support.cast import NAMES, Sheet, text
 
 
 def test_no_card_comes_twice_until_its_level_is_used_up(deck_of, group):

@@ -11,9 +11,9 @@ from games.decks.models import PictureDeck, WordDeck
 from games.decks.shelves import CardShelf, PictureShelf, discard_unused_images
 from games.sheets.pixmix import names
 from players.models import Group
-from tests.cast import NAMES, text
 from tests.games.test_without_the_box import own_deck
-from tests.html_forms import form_in
+from tests.support.cast import NAMES, text
+from tests.support.html_forms import form_in
 
 
 def act(client, action, *decks, **more):

@@ -16,7 +16,7 @@ from games.models import Alias, GameSession
 from games.play import record_keeping
 from games.standings import upkeep
 from players.models import Group, Player
-from tests.cast import text
+from tests.support.cast import text
 
 from .conftest import counts, plays, standings
 from .files import bgstats, play, seat

@@ -17,7 +17,7 @@ from games.play import quick_log, record_keeping, starting
 from games.standings import upkeep
 from games.standings.models import Edition
 from players.models import Group, Player
-from tests.cast import text
+from tests.support.cast import text
 
 from .conftest import counts, plays, standings
 from .files import bgg, bgstats, play, seat

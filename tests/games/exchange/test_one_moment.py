@@ -7,7 +7,7 @@ from django.db import connection
 from games.exchange.writers import FORMATS, bgsplay
 from games.models import Seat
 from players.models import Group
-from tests.server import ROOT, manage
+from tests.support.server import ROOT, manage
 
 
 def export_while_scores_change():

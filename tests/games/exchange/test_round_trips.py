@@ -14,7 +14,7 @@ from games.models import Fact
 from games.play import quick_log, record_keeping, starting
 from games.play.journal import Journal
 from players.models import Group
-from tests.cast import Sheet
+from tests.support.cast import Sheet
 
 from .conftest import counts, plays, standings
 from .files import bgg, bgstats, play, seat

@@ -6,8 +6,8 @@ from games.exchange.writers import FORMATS
 from games.live import topics
 from games.play import record_keeping, starting
 from players.models import Group
-from tests.cast import Sheet, text
-from tests.html_forms import form_in
+from tests.support.cast import Sheet, text
+from tests.support.html_forms import form_in
 
 from .conftest import counts, plays
 from .files import bgstats, play, seat

@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
-from tests.cast import text
+from tests.support.cast import text
 
 
 @pytest.fixture

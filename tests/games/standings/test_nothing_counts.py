@@ -12,7 +12,7 @@ from games.exchange.writers import FORMATS
 from games.models.night import UNDATED
 from games.play import quick_log, record_keeping
 from games.sheets.registry import BUILT_IN
-from tests.cast import text
+from tests.support.cast import text
 
 
 def nothing(start, log):

@@ -4,9 +4,9 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from tests.cast import text
-from tests.html_forms import form_in
 from tests.players.test_removing import undo
+from tests.support.cast import text
+from tests.support.html_forms import form_in
 
 SPRING = {"name": "Spring", "first_day": "2024-03-01", "last_day": "2024-05-31", "least_games": 3}
 

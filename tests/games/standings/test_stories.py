@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.standings import insights, profiles, recaps
 from games.standings.boards import Scope, Standings
-from tests.cast import text
+from tests.support.cast import text
 
 
 def test_placing_allows_for_table_size_and_needs_enough_games(log, group):

@@ -17,16 +17,26 @@ from urllib.parse import urlsplit
 
 from config.data_folder import DATABASE_FILE
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 CACHE = ROOT / ".pytest_cache" / "d" / "databases"
 MIGRATED, SERVED = "migrated", "served"
 STEPS = {
-    MIGRATED: "from players.management.base import migrate; migrate()",
+    MIGRATED: "from config.common.commands import migrate; migrate()",
     SERVED: "from games.decks import loading, roles\n"
     "loading.load_starter_decks(); roles.content_editor()",
 }
-SCHEMA = ["requirements.txt", "tests/prebuilt.py", "*/migrations/*.py", "games/*/migrations/*.py"]
-STARTER = ["games/decks/starter/*", "games/decks/*.py", "games/decks/files/*.py", "*/names.py"]
+SCHEMA = [
+    "requirements.txt",
+    "tests/support/prebuilt.py",
+    "*/migrations/*.py",
+    "games/*/migrations/*.py",
+]
+STARTER = [
+    "games/decks/starter/*",
+    "games/decks/*.py",
+    "games/decks/files/*.py",
+    "config/common/names.py",
+]
 STARTER += ["config/common/text.py", "config/common/files/*.py"]
 SOURCES = {MIGRATED: SCHEMA, SERVED: SCHEMA + STARTER}
 

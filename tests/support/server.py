@@ -9,11 +9,11 @@ from pathlib import Path
 
 from . import databases, prebuilt
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 # Without cached bytecode, each process would compile the project again.
 NOT_INHERITED = ("DJANGO_", "TABLETALLY_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE")
-QUICKER = {"DJANGO_SETTINGS_MODULE": "tests.server_settings"}
+QUICKER = {"DJANGO_SETTINGS_MODULE": "tests.support.server_settings"}
 MAKE_A_SITE = ("demo", "import_history", "import_words")
 
 

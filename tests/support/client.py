@@ -10,7 +10,7 @@ from urllib.parse import urlencode, urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 from uuid import uuid4
 
-from .cast import NAMES, PASSWORD
+from tests.support.cast import NAMES, PASSWORD
 
 
 class Browser:

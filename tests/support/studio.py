@@ -2,10 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.server import eventually
-
-from .driving import wait_until_shown
-from .party import Guest, Party
+from tests.support.driving import wait_until_shown
+from tests.support.party import Guest, Party
+from tests.support.server import eventually
 
 NAMES = ("Red", "Blue", "Green")
 INK = """canvas => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height)

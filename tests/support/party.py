@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from .driving import Device, Host
+from tests.support.driving import Device, Host
 
 
 class Guest(Host):
