@@ -89,19 +89,16 @@ class NewGameForm:
 def _likely_places(sheet: Sheet, group: Group, table: Table | None) -> list[starting.Place]:
     """This table's last players; or those who have joined; or the group's last players."""
     previous = table.sessions.kept().last() if table else None
-    busy = elsewhere(table)
     if table and not previous:
-        joined = group.players.filter(phones__night=table.night).exclude(pk__in=busy)
+        joined = group.players.filter(phones__night=table.night).exclude(pk__in=elsewhere(table))
         if joined or table.number > 1:
             fits = len(joined) <= sheet.rules.players[-1]
             return [starting.Place(player, "") for player in joined.order_by("phones") if fits]
     previous = previous or starting.previous_game(group)
     places = starting.last_places(previous) if previous else []
     people = [person for place in places for person in place.people]
-    busy |= {p.pk: number for p, number in moved_on(people, table).items()} if table else {}
-    return [
-        place for place in places if all(p.pk not in busy and not p.archived for p in place.people)
-    ]
+    gone = moved_on(people, table) if table else {}
+    return [place for place in places if not any(p in gone or p.archived for p in place.people)]
 
 
 def _house_rules(sheet: Sheet, group: Group, data: QueryDict | None, seated: int) -> HouseRulesForm:

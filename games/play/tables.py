@@ -39,10 +39,11 @@ def elsewhere(table: Table | None) -> dict[int, int]:
 
 
 def moved_on(players: Collection[Player], table: Table) -> dict[Player, int]:
-    """Those of these players whose latest seat tonight is at another table, with its number."""
+    """Those of these players who play at another table, or last did, with its number."""
     people = {person.pk: person for person in players}
     latest: dict[int, Table | None] = {}
     for seat in _seats_tonight(table.night_id, people).select_related("session__table"):
         for pk in seat.player_ids & people.keys():
             latest.setdefault(pk, seat.session.table)
-    return {people[pk]: at.number for pk, at in latest.items() if at and at != table}
+    moved = {pk: at.number for pk, at in latest.items() if at and at != table} | elsewhere(table)
+    return {person: moved[pk] for pk, person in people.items() if pk in moved}

@@ -51,7 +51,7 @@ def test_parallel_resends_count_once_and_a_name_goes_to_one_phone(table):
     for rival in rivals:
         rival.get(host.link)
     at_once([lambda rival=rival: rival.post(host.link, name="Pink") for rival in rivals])
-    assert sum(bool(rival.find("You have asked for the seat")) for rival in rivals) == 4
+    assert sum(bool(rival.find("is taken. Ask")) for rival in rivals) == 4
 
 
 def test_streams_on_every_worker_hear_of_a_move_and_end_with_the_server(table):

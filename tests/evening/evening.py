@@ -14,8 +14,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from games.models import Game, GameSession
 from games.play import joining, starting
+from games.presenters.joining import join_path
 from games.sheets.registry import ANY_GAME
-from games.views.join import join_path
 
 from . import desk, tables
 from .devices import Tab
@@ -152,8 +152,8 @@ class Evening(RuleBasedStateMachine):
 
     def phones_play(self, table):
         game = str((session := self.session(table)).uuid)
-        if session.game.rules != ANY_GAME.slug and session.way not in tables.PHONE_WAYS:
-            self.send(tables.switch_way(self.keeper(table), self.dice, tables.PHONE_WAYS), "now")
+        if session.game.rules != ANY_GAME.slug and session.tab not in tables.PHONE_TABS:
+            self.send(tables.switch_way(self.keeper(table), self.dice, tables.PHONE_TABS), "now")
         for name, tab in self.phones.items():
             if (game, "plays", name) in self.referee.record:
                 self.send(tables.play(self.glance(tab), self.dice))

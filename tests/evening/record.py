@@ -98,7 +98,7 @@ def _sheet(session):
     drafts = session.drafts.all() if session.game.rules == "pixmix" else ()
     for index, played in enumerate(journal.state.rounds):
         typed = {(d.seat, d.turn): d.answers for d in drafts if d.round == index}
-        for found in reader.get(session.game.rules, _grid)(played.play, typed):
+        for found in reader.get(session.game.rules, _grid)(played.detail, typed):
             yield index, *found
         for seat, points in played.scores.items():
             if played.points is not None or played.closed:

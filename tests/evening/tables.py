@@ -9,7 +9,7 @@ from .referee import RECORDED, require
 
 ANSWERS = (*MEANINGS, "points", "challenge")
 SLIP = "77"  # Nobody can score so much.
-PHONE_WAYS = ("guesses", "phones")
+PHONE_TABS = ("guesses", "phones")
 PACE = ("ready", "lock", "unlock", "done", "pause", "resume")
 
 

@@ -158,7 +158,7 @@ def test_a_round_of_points_can_go_back_to_its_detail(start):
     sheet = start("pictures")
     sheet.play("right", builder=0, guessers=[1])
     sheet.points(4, 4, 4)
-    assert "Score it by what is here" in text(sheet.get(round=1, tab="right"))
+    assert "Score it by what is here" in text(sheet.get(round=1, way="right"))
     sheet.play("detail", round=0)
     assert sheet.state.rounds[0].scores == {0: 1, 1: 1, 2: 0}
 

@@ -121,7 +121,7 @@ def dealt(start, guest):
 
 
 def sees_word(client, host, seat):
-    return f"<bdi>{host.state.rounds[0].play.word(seat)}</bdi></p>" in unescape(
+    return f"<bdi>{host.state.rounds[0].detail.word(seat)}</bdi></p>" in unescape(
         client.get(host.url).text
     )
 
@@ -277,3 +277,19 @@ def test_again_with_the_box_asks_for_another_deck_if_its_own_was_retired(dealt):
     host = dealt[0]
     WordDeck.objects.update(retired=True)
     assert "/new/pictomania/" in host.client.post(f"{host.url}again/", {"new_id": uuid4()}).url
+
+
+def test_again_does_not_take_along_somebody_who_sits_in_two_games(swapped, start):
+    _, first, running = swapped
+    start("pictures", table=first.session.table, rounds=1).points(1, 1, 0)
+    between = running.session.night.sessions.last().get_absolute_url()
+    page = first.client.post(f"{between}again/", {"new_id": uuid4()}, follow=True)
+    assert "Green has moved to table 2" in text(page)
+
+
+def test_saving_a_player_who_was_merged_meanwhile_says_so(owner, group):
+    gone = group.player_named("Bleu")
+    url = reverse("edit_player", args=[gone.uuid])
+    record_keeping.merge_players(gone, group.player_named("Blue"))
+    page = text(owner.post(url, {"name": "Bluey", "colour": "blue"}))
+    assert ("removed or merged meanwhile" in page, "Bluey" in page) == (True, True)

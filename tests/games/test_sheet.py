@@ -119,7 +119,7 @@ def test_the_number_of_queries_does_not_grow_with_the_game(start, django_assert_
 
 @pytest.mark.parametrize("typed", ["77", "x"])
 def test_a_resend_of_partly_refused_points_is_refused_again(start, typed):
-    sheet = start("pictures")
+    sheet = start("pictomania")
     first, again = (sheet.points(1, typed, 0, key="once") for _ in range(2))
     assert (again.status_code, again["HX-Trigger"]) == (422, first["HX-Trigger"])
     assert (f'value="{typed}"' in again.text, sheet.session.version) == (True, 1)

@@ -50,14 +50,14 @@ def test_another_game_keeps_the_date_of_a_night_removed_meanwhile(owner, earlier
 
 
 @pytest.mark.parametrize("way", ["add", "edit", "admin add", "admin edit"])
-def test_a_second_night_on_a_date_is_asked_about(owner, group, earlier, tab):
+def test_a_second_night_on_a_date_is_asked_about(owner, group, earlier, way):
     other = group.nights.create(date=date(2024, 2, 1))
     url = {
         "add": reverse("add_night", args=[group.uuid]),
         "edit": reverse("edit_night", args=[other.uuid]),
         "admin add": reverse("admin:games_night_add") + f"?group={group.pk}",
         "admin edit": reverse("admin:games_night_change", args=[other.pk]),
-    }[tab]
+    }[way]
     back = form_in(owner.get(url)).send(owner, date=DAY, note="Cake")
     assert "That date has a night already" in text(back)
     assert follow(owner, back, "Attic").status_code == 200

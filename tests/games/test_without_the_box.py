@@ -41,7 +41,7 @@ def table(start, guest, starter_decks):
 
 
 def at(sheet, path):
-    return f"{sheet.url}{sheet.state.rounds[0].play.deal}/{path}/"
+    return f"{sheet.url}{sheet.state.rounds[0].detail.deal}/{path}/"
 
 
 def post(sheet, path, body):
@@ -248,7 +248,7 @@ def test_a_change_of_seats_keeps_the_grid_and_puts_the_old_deal_aside(table, gro
     host.play("reveal", stage=9)
     host.play("close")
     exported = json.loads(FORMATS["json"](group))["nights"][0]["sessions"][0]["artworks"]
-    assert exported == []
+    assert [each["deal"] for each in exported] == [Artwork.objects.get().deal]
     ((_, (build,)),) = artworks.gallery([host.session])
     true_picture = f"{host.url}{build.artwork.deal}/pictures/{build.subject}/"
     assert red.client.get(true_picture).status_code == 200

@@ -63,7 +63,7 @@ def delete_account(owner, group, user):
         *(in_admin(DELETE="on"), in_admin(role="player")),
     ],
 )
-def test_a_co_hosts_invitations_end_with_them(tab, owner, cohost, group):
+def test_a_co_hosts_invitations_end_with_them(way, owner, cohost, group):
     red = group.player_named("Red")
     theirs, owners = invite(cohost, red), invite(owner, red)
     # The release did not record who made one. Only an owner could invite a co-host.
@@ -71,7 +71,7 @@ def test_a_co_hosts_invitations_end_with_them(tab, owner, cohost, group):
         f"/invitation/{Invitation.objects.issue(group, p)}/" for p in (red, None)
     )
     assert all(map(works, (theirs, owners, unknown, for_a_host)))
-    tab(owner, group, cohost.user)
+    way(owner, group, cohost.user)
     assert [*map(works, (theirs, owners, unknown, for_a_host))] == [False, True, False, True]
 
 

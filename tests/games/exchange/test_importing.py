@@ -91,7 +91,7 @@ def test_a_failure_on_the_way_leaves_nothing(bring, group, monkeypatch):
     def full_disk(group):
         raise OperationalError("database or disk is full")
 
-    monkeypatch.setattr(importing.changes, "stir_lately", full_disk)
+    monkeypatch.setattr(importing.changes, "refresh_group_screens", full_disk)
     with pytest.raises(CommandError, match="disk is full"):
         bring(bgstats(FIRST))
     rows = (GameSession.with_hidden, Night.objects, Player.objects, Edition.objects, group.imports)

@@ -30,7 +30,7 @@ class Table:
         self.do("close")
 
     @property
-    def play(self):
+    def detail(self):
         return self.state.rounds[-1].detail
 
     @property

@@ -24,9 +24,9 @@ class Command(runserver.Command):
     def inner_run(self, *args: Any, **options: Any) -> None:
         # The project is imported only after this, so that the reloader outlives a syntax error.
         autoreload.raise_last_exception()
+        from config.common.web import addresses
         from config.management.commands import serve
         from config.server import running
-        from players import addresses
 
         self.check()
         self.check_migrations()
