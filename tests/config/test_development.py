@@ -6,7 +6,7 @@ from urllib.request import urlopen
 
 import pytest
 
-from tests import databases, prebuilt
+from tests.support import databases, prebuilt
 from tests.support.server import MANAGE, environment, manage
 
 DEVELOPMENT = {"DJANGO_SETTINGS_MODULE": "config.development.settings"}
