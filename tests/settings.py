@@ -12,3 +12,5 @@ atexit.register(shutil.rmtree, os.environ["TABLETALLY_DATA"], ignore_errors=True
 from config.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Otherwise every test client would first list all static files.
+WHITENOISE_AUTOREFRESH = True

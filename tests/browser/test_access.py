@@ -76,7 +76,7 @@ def test_every_page_of_the_admin(host, audit):
 
 @pytest.mark.parametrize("game", ["Pictomania", "Pictures", "Pix Mix"])
 def test_every_step_of_a_game(host, device, server, audit, game):
-    longest = "from tests.browser.auditing import deal_only_the_longest as deal; deal()"
+    longest = "from tests.support.auditing import deal_only_the_longest as deal; deal()"
     manage(server.data, "shell", "-c", longest, cwd=ROOT).check_returncode()
     party = Party(host, device)
     audit(device(), host.find("#joining a.button").get_attribute("href"))

@@ -4,7 +4,6 @@ from uuid import uuid4
 
 import pytest
 
-from games.decks import loading
 from games.decks.models import PictureDeck
 from games.play import quick_log, starting
 from games.play.journal import Journal
@@ -71,8 +70,7 @@ def test_an_open_vote_is_named_before_and_after_the_finish_and_can_still_be_cast
     assert host.state.rounds[0].scores[0] == 1
 
 
-def test_nobody_gives_themselves_a_count_without_the_box_or_before_the_turns(table):
-    loading.load_starter_decks()
+def test_nobody_gives_themselves_a_count_without_the_box_or_before_the_turns(starter_decks, table):
     host, red, *_ = table("pixmix")
     assert red.send("own_count", seat=0, envelope=1, count=6).status_code == 422
     deck = str(PictureDeck.objects.get().uuid)

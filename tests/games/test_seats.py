@@ -8,7 +8,6 @@ from uuid import uuid4
 import pytest
 from django.urls import reverse
 
-from games.decks import loading
 from games.decks.models import WordDeck
 from games.play import joining, record_keeping, starting
 from games.presenters.joining import join_path
@@ -111,9 +110,8 @@ def test_a_guest_changes_a_wrong_name_also_after_joining_has_closed(guest, tonig
 
 
 @pytest.fixture
-def dealt(start, guest):
+def dealt(starter_decks, start, guest):
     """Red and Blue have phones and Green has none. Each has a word."""
-    loading.load_starter_decks()
     red, blue = guest("Red"), guest("Blue")
     host = start("pictomania", deck=str(WordDeck.objects.first().uuid))
     host.get()

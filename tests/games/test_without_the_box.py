@@ -215,8 +215,7 @@ def test_pictures_outlive_their_deck_and_travel_in_an_export(table, start, group
     assert owner.get(drawing.artwork.get_absolute_url()).text.count("<path") == 1
 
 
-def test_set_up_picks_a_deck_and_refuses_a_small_one(group, owner):
-    loading.load_starter_decks()
+def test_set_up_picks_a_deck_and_refuses_a_small_one(starter_decks, group, owner):
     url, form = (
         f"/groups/{group.uuid}/new/pixmix/",
         {"without_box": "on", "rounds": 2, "seconds": 30},

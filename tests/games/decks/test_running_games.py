@@ -5,7 +5,6 @@ from uuid import uuid4
 import pytest
 from django.urls import reverse
 
-from games.decks import loading
 from games.decks.files.picture_files import Name, PictureEntry
 from games.decks.models import PictureDeck, WordDeck
 from games.decks.shelves import CardShelf, PictureShelf, discard_unused_images
@@ -136,8 +135,9 @@ class SetUp:
 
 
 @pytest.mark.parametrize("slug", GAMES)
-def test_unticking_without_the_box_drops_the_deck_that_ticking_chose(slug, owner, group):
-    loading.load_starter_decks()
+def test_unticking_without_the_box_drops_the_deck_that_ticking_chose(
+    starter_decks, slug, owner, group
+):
     page = SetUp(owner, group, slug)
     assert page.deck_after(without_box="on") == page.deck_after(rounds=2) != ""
     assert page.deck_after(without_box=None) == ""
@@ -146,8 +146,7 @@ def test_unticking_without_the_box_drops_the_deck_that_ticking_chose(slug, owner
     assert (stored["deck"], {"deck_with_box", "deck_without_box"} & set(stored)) == ("", set())
 
 
-def test_the_deck_chosen_before_ticking_comes_back(owner, group):
-    loading.load_starter_decks()
+def test_the_deck_chosen_before_ticking_comes_back(starter_decks, owner, group):
     one, other = (str(deck.uuid) for deck in WordDeck.objects.all()[:2])
     page = SetUp(owner, group, "pictomania")
     page.change(deck=one)
@@ -156,8 +155,7 @@ def test_the_deck_chosen_before_ticking_comes_back(owner, group):
     assert page.deck_after(without_box=None) == page.deck_after(rounds=2) == one
 
 
-def test_unticking_drops_the_deck_of_the_last_game_without_the_box(owner, group):
-    loading.load_starter_decks()
+def test_unticking_drops_the_deck_of_the_last_game_without_the_box(starter_decks, owner, group):
     page = SetUp(owner, group, "pictomania")
     page.change(without_box="on")
     page.change(action="submit")
