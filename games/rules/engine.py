@@ -10,7 +10,7 @@ from .phrases import RuleError, gettext_noop
 from .protocol import Options, Rules
 from .rounds import Round
 
-OWN_MOVES = ("abandon", "end", "lineup")  # the rest belong to a round
+OWN_MOVES = ("abandon", "end", "lineup")  # The engine handles these; the round handles the rest.
 
 
 @dataclass(frozen=True)

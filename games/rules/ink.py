@@ -13,7 +13,7 @@ from .moves import is_whole
 SIDE = 1000
 MOST_IN_A_BATCH = 4000
 MOST_IN_A_DRAWING = 100_000
-# What a mark costs beside its numbers, so that empty ones are bounded too.
+# Each mark costs this much besides its numbers, so that empty marks count towards the limit.
 OVERHEAD = 8
 
 
@@ -32,7 +32,7 @@ def _is_mark(mark: object) -> bool:
 
 
 def size(marks: object) -> int | None:
-    """None unless these are marks."""
+    """How much ink the marks use, or None if they are not valid marks."""
     if not isinstance(marks, list) or not marks or not all(map(_is_mark, marks)):
         return None
     return sum(OVERHEAD + len(mark[-1]) for mark in marks)
@@ -57,7 +57,7 @@ def as_marks(lines: Iterable[object]) -> list[list[Any]]:
 
 
 def svg_path(points: list[int]) -> str:
-    """Curves through the midpoints, as the phone draws them."""
+    """Draw curves through the midpoints, as the phone does."""
     pairs = list(zip(points[::2], points[1::2], strict=True))
     curves = (
         f"Q{x} {y} {(x + next_x) / 2:g} {(y + next_y) / 2:g}"

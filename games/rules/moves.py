@@ -9,8 +9,8 @@ from .phrases import RuleError, gettext_noop
 
 FORMAT = 1
 UNDO = "undo"
-# Notes stand among the moves and change no score: an entry that waits for the scorekeeper,
-# the scorekeeper's no to one, and a seat whose phone changed while it held a secret.
+# Notes are stored among the moves, but change no score. They record an entry that waits for the
+# scorekeeper, the declining of one, and a seat that changed phones while it held a secret.
 HOLD, DECLINE, SEAT_MOVED = NOTES = ("hold", "decline", "seat_moved")
 
 
@@ -37,7 +37,7 @@ class Move:
 
     @property
     def allowed(self) -> bool:
-        """Whether it came late and the scorekeeper let it in. No deadline then applies."""
+        """Whether the move came late and the scorekeeper let it count. No deadline then applies."""
         return "allows" in self.data
 
     def seat(self, key: str, players: Collection[int]) -> int:
@@ -78,7 +78,7 @@ def standing_by_number(moves: Iterable[Move]) -> dict[int, Move]:
 
 
 def without(moves: Iterable[Move], unwanted: Callable[[Move], bool]) -> list[Move]:
-    """The undo of a move that is left out is left out too."""
+    """Leave out the unwanted moves, and the undos that took them back."""
     kept: list[Move] = []
     undoable: list[bool] = []
     for move in moves:

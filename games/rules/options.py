@@ -49,7 +49,7 @@ def text(raw: Mapping[str, object], name: str) -> str:
 
 
 def texts(raw: Mapping[str, object], name: str, count: int) -> tuple[str, ...]:
-    """Missing ones are empty."""
+    """Read a list of `count` texts, padded with empty ones."""
     values = raw.get(name, ())
     given = values if isinstance(values, list | tuple) else [None]
     return tuple(text({name: value}, name) for value in [*given, *[""] * count][:count])

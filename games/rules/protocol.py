@@ -32,7 +32,7 @@ class RoundDetail(Protocol):
 
     @property
     def deal(self) -> str:
-        """An id for what the site has laid out, or nothing. Drawings and pictures go by it."""
+        """The id of what the site has dealt, or "". Drawings and pictures are filed under it."""
 
     @property
     def has_secrets(self) -> bool:
@@ -60,7 +60,7 @@ class RoundDetail(Protocol):
 
 
 class OpenDetail:
-    """The parts of `Play` that a game without secrets need not write."""
+    """The parts of `RoundDetail` that a game without secrets need not write."""
 
     deal = ""
     has_secrets = False
@@ -89,8 +89,8 @@ class Rules:
     read_options: Callable[[Mapping[str, object], int], Options]
     new_round: Callable[[tuple[int, ...], Any], RoundDetail]
     read_round: Callable[[Fields, Any], Iterable[tuple[str, Mapping[str, object]]]] = _only_points
-    decide: Callable[[Any], Result] | None = None  # short for a `result` from the first round alone
-    # The open round after a `lineup` move, for a game that need not start it afresh.
+    decide: Callable[[Any], Result] | None = None  # a `result` that needs only the first round
+    # Gives the open round after a `lineup` move. Without it, the round starts afresh.
     reseat: Callable[[Any, Move], RoundDetail] | None = None
     # Whether these finished rounds end the game, under these options.
     is_over: Callable[[Sequence[ScoredRound], Any], bool] = after_its_rounds

@@ -14,7 +14,7 @@ def spelling(name: str) -> str:
 
 @dataclass(frozen=True)
 class Fields:
-    """A JSON value that knows where it stands, so that an error can say so. Null is empty."""
+    """A JSON value that knows its path, so that an error can name it. Null counts as empty."""
 
     value: Any
     path: str

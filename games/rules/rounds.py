@@ -1,4 +1,4 @@
-"""One round of any game: its play in detail, or plain points in place of that."""
+"""One round of any game: its detail, or plain points in place of that."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -73,13 +73,13 @@ class Round:
 
     def _enter_detail(self, move: Move) -> "Round":
         detail = self.detail.apply(move)
-        # The scorekeeper's latest way of scoring is the one that counts.
+        # When the scorekeeper enters detail after plain points, the detail counts.
         overrules = move.origin == Origin.KEEPER and move.kind != "reveal"
         if overrules and self.closed and self.points is not None:
             try:
                 detail.check()
             except RuleError:
-                overrules = False  # A finished round keeps its points until the detail is whole.
+                overrules = False  # A finished round keeps its points until the detail is complete.
         return replace(self, detail=detail, points=None if overrules else self.points)
 
     def _enter_points(self, move: Move) -> "Round":

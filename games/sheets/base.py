@@ -19,7 +19,8 @@ from .move_forms import COMMON_MOVES, Entry, MoveForm
 from .screen import Screen
 
 Presenter = Callable[[Screen[Any]], Mapping[str, Any]]
-# Whether the site owes the open round a move. What it returns makes the move, under the lock.
+# A move that the site makes itself, such as dealing. A duty returns None if none is due, and
+# otherwise a function that makes the move under the lock.
 Duty = Callable[[GameSession, State, float], Callable[[], Entry] | None]
 
 
@@ -29,14 +30,16 @@ def _rounds(state: State) -> list[dict[int, Points]]:
 
 @dataclass(frozen=True)
 class Tab:
-    """One way of entering a round: a tab on the sheet."""
+    """A tab on the sheet. Each offers another method of entering a round."""
 
     slug: str
     label: StrOrPromise
     template: str
     present: Presenter
-    secret: bool = False  # Each player enters their own answers, so it cannot correct a round.
-    needs_box: bool = False  # It does not show what the site has dealt.
+    # Each player enters their own answers, so the tab is not offered for corrections.
+    secret: bool = False
+    # The tab is not offered without the box, because it does not show what the site has dealt.
+    needs_box: bool = False
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,8 @@ class Art:
 
     drawn: bool
     open_to: Callable[[Any, int], bool]
-    subject: Callable[[Any, int], str] = lambda detail, seat: ""  # the name of its `picture`
+    # The name, for `Sheet.picture`, of the picture that the seat had to draw or build.
+    subject: Callable[[Any, int], str] = lambda detail, seat: ""
 
 
 @dataclass(frozen=True)
@@ -61,24 +65,24 @@ class Sheet:
     tagline: StrOrPromise
     house_rules: type[HouseRulesForm]
     tabs: Sequence[Tab]
-    watching: Tab  # what everybody else sees while the scorekeeper uses a way that is not secret
+    watching: Tab  # what everybody else sees while the scorekeeper is on a tab that is not secret
     moves: Mapping[str, type[MoveForm]]
     icon: str = "any"  # a symbol in static/icons.svg
     colour: str = ""  # one of the players' colours
     duties: Sequence[Duty] = ()
-    # Other players' screens do not show these, and sleep on, unless one's data say `public`.
+    # Kinds of move that do not refresh other players' screens, unless their data say `public`.
     private_moves: Collection[str] = ()
     art: Art | None = None
-    # A picture of the site's components, by its name in an address, if this seat may see it now.
+    # Gives a dealt picture by its name in the URL, or None if this seat may not see it now.
     picture: Callable[[GameSession, Any, int | None, str], Shown | None] = lambda *asked: None
-    components: Tab | None = None  # what the site puts on the table, above every way
+    components: Tab | None = None  # what the site puts on the table, shown above every tab
     caption: Callable[[Any, int], str] = lambda detail, seat: ""  # beside a name on the pad
     facts: Callable[[Any, int], Iterable[Fact]] = lambda detail, index: ()
     fact_labels: Mapping[str, StrOrPromise] = field(default_factory=dict)
     # The points that make up the totals, step by step, for the chart of the race.
     stages: Callable[[State], Sequence[Mapping[int, Points]]] = _rounds
     printable: StrOrPromise = ""  # the label of the game's `print` template, if it has one
-    # The field that a move fills, if any. Two such moves conflict just when it is the same.
+    # Names the field that a move fills, if any. Two such moves conflict only on the same field.
     field_of: Callable[[Any, Move], Hashable] = lambda detail, move: None
     has_rounds: bool = True  # Without them, the sheet shows no round's number and no pad.
 
@@ -101,7 +105,7 @@ class Sheet:
         return next((tab for tab in self.tabs if tab.secret), None)
 
     def count_private(self, moves: Iterable[Move]) -> dict[str, int]:
-        """By seat."""
+        """Count the private moves, by seat."""
         own = (move for move in moves if move.kind in self.private_moves)
         private = (
             m for m in own if not (m.data.get("public") or m.allowed or "restores" in m.data)

@@ -18,7 +18,7 @@ def new_deal() -> str:
 
 
 def in_deck(group_id: int, deck_uuid: str) -> QuerySet[Picture]:
-    """What a new game can be dealt."""
+    """The pictures of this deck that a new game can be dealt."""
     decks = PictureDeck.objects.open_to([group_id]).filter(
         uuid__in=[deck_uuid] if deck_uuid else [], retired=False
     )
@@ -26,20 +26,20 @@ def in_deck(group_id: int, deck_uuid: str) -> QuerySet[Picture]:
 
 
 def earlier_deals(session: GameSession) -> Iterator[dict[str, Any]]:
-    """The data of the moves that laid something out. They are read only when asked for."""
+    """The data of the session's `lay_out` moves. The query runs only if they are needed."""
     yield from session.moves.filter(kind="lay_out").values_list("data", flat=True)
 
 
 def pools_for_running_game(
     group_id: int, deck_uuid: str, dealt: Iterable[str] = ()
 ) -> Iterator[QuerySet[Picture]]:
-    """Best first. Its deck may have been retired, emptied, or merged and deleted meanwhile."""
+    """Pools to deal from, best first, since the game's deck may be retired, empty or deleted."""
     decks = PictureDeck.objects.open_to([group_id])
     pictures = Picture.objects.filter(deck__in=decks).exclude(image=None, drawing="")
     own = pictures.filter(deck__uuid__in=[deck_uuid] if deck_uuid else [])
     yield own.filter(retired=False)
     yield own
-    # A deck that took the pictures in is known by those that the game was dealt.
+    # To find the deck that it was merged into, look for the pictures that were dealt.
     keys = set(dealt)
     images = DealtPicture.objects.filter(key__in=keys).values("image")
     same = pictures.filter(Q(drawing__in=keys) | Q(image__in=images))
@@ -70,7 +70,7 @@ def in_colour(session: GameSession, key: str, size: str) -> bytes | None:
 
 
 def as_lines(session: GameSession, key: str, side: int, stroke: float) -> Image.Image:
-    """Dark on white. A group's own drawings keep their own lines."""
+    """The picture as dark lines on white. An uploaded drawing keeps its own lines."""
     if drawings.exists(key):
         return drawings.outline(key, side, stroke)
     paper = Image.new("L", (side, side), "white")

@@ -2,7 +2,7 @@ from typing import NamedTuple
 
 
 class Fact(NamedTuple):
-    """Something only a sheet knows: `hits` out of `tries`, for a seat, a pair or a label."""
+    """A statistic of a game: `hits` out of `tries`, for a seat, a pair of seats or a label."""
 
     kind: str
     hits: int

@@ -29,7 +29,7 @@ class HouseRulesForm(forms.Form):
     """Its fields are named like the options of the game's rules."""
 
     by_head_count: ClassVar[tuple[str, ...]] = ()  # kept apart for each number of players
-    neutral: ClassVar[tuple[str, ...]] = ()  # without a bearing on what can be scored
+    neutral: ClassVar[tuple[str, ...]] = ()  # These do not affect what can be scored.
     prominent: ClassVar[tuple[str, ...]] = ()  # always on show at set-up
     presets: ClassVar[Mapping[str, Preset]] = {}
     presets_note: ClassVar[StrOrPromise] = ""
@@ -59,7 +59,7 @@ class HouseRulesForm(forms.Form):
 
     @classmethod
     def opening_tab(cls, house_rules: Mapping[str, Any]) -> str | None:
-        """The way the sheet must open, where that is not the group's habit."""
+        """The tab that the sheet must open on, or None for the one that the group used last."""
         return None
 
     @classmethod
@@ -104,7 +104,7 @@ class HouseRulesWithDeck(HouseRulesForm):
         required=False,
         help_text=_("The site supplies the cards, and everybody plays on a phone."),
     )
-    # While that is ticked, the page remembers the deck on show and the one chosen before.
+    # While `without_box` is ticked, these hold the deck on show and the one chosen before.
     deck_without_box = forms.Field(required=False, widget=forms.HiddenInput)
     deck_with_box = forms.Field(required=False, widget=forms.HiddenInput)
 
@@ -115,7 +115,7 @@ class HouseRulesWithDeck(HouseRulesForm):
         chosen, shown = data.get("deck"), data.get("deck_without_box")
         before = data.get("deck_with_box")
         if self.is_without_box:
-            if shown == "":  # It has only now been ticked.
+            if shown == "":  # The box has just been ticked.
                 before = chosen
             field.label = self.deck_label_without_box or field.label
             field.required, field.empty_label, field.help_text = True, None, ""
@@ -123,7 +123,7 @@ class HouseRulesWithDeck(HouseRulesForm):
                 chosen = str(deck.uuid)
             remembered = {"deck_without_box": chosen or NO_DECK, "deck_with_box": before}
         else:
-            if shown and shown == (chosen or NO_DECK):  # It has only now been unticked.
+            if shown and shown == (chosen or NO_DECK):  # The box has just been unticked.
                 chosen = before
             remembered = {"deck_without_box": "", "deck_with_box": ""}
             if not chosen and not decks.exists():
@@ -143,7 +143,7 @@ class HouseRulesWithDeck(HouseRulesForm):
         raise NotImplementedError
 
     def shortage(self, deck: str) -> str:
-        """What keeps this deck from standing in for the box."""
+        """Why this deck is too small to play without the box, or ""."""
         raise NotImplementedError
 
     @classmethod

@@ -1,4 +1,4 @@
-"""Forms turn a tap into moves. They check its shape; the rules check its sense."""
+"""Forms turn a tap into moves. They validate the fields, and the rules validate the move."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class SeatsField(forms.TypedMultipleChoiceField):
 
 @dataclass(frozen=True)
 class Occasion:
-    """The game and round of an entry. Unlike a screen, it holds every secret."""
+    """The game and round that an entry is for. Unlike a `Screen`, it holds every secret."""
 
     session: GameSession
     state: State
@@ -62,7 +62,7 @@ class MoveForm(forms.Form):
 
     @classmethod
     def describe(cls, values: QueryDict, names: Mapping[str, str]) -> str:
-        """The posted values were never validated. `names` are the seats', by index."""
+        """Describe a waiting entry from its unvalidated values. `names` maps seat index to name."""
         spelt = {
             field: ", ".join(_spell(values.getlist(field), names if field in SEAT_FIELDS else {}))
             or "–"
@@ -71,7 +71,10 @@ class MoveForm(forms.Form):
         return str(cls.summary) % spelt
 
     def needs_allowing(self, refusal: RuleError) -> None:
-        """For a deadline that the rules cannot hold, because stored moves have passed it."""
+        """Refuse unless the scorekeeper has allowed the entry.
+
+        New deadlines go here and not into the rules, under which stored moves must stay valid.
+        """
         if not self.occasion.allowed:
             raise refusal
 
@@ -115,7 +118,7 @@ class RevealForm(MoveForm):
 
 
 class VerdictForm(MoveForm):
-    """The scorekeeper's word on late entries, or on players' entries that an undo took back."""
+    """The scorekeeper's decision on late entries, or on players' entries that were undone."""
 
     def __init__(self, data: QueryDict, occasion: Occasion) -> None:
         super().__init__(data, occasion)

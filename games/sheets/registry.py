@@ -25,6 +25,6 @@ def slug_named(name: str) -> str | None:
 
 
 def check_game_name(name: str, rules: str) -> None:
-    """A built-in game needs its name when it is first played."""
+    """Refuse the name of a built-in game, which needs it when the group first plays it."""
     if slug_named(name) not in (None, rules):
         raise ValidationError(_("That game has a sheet of its own on the home page."))

@@ -24,7 +24,7 @@ class GridOptions:
     layout: str
     categories: tuple[str, ...]
     teams: tuple[str, ...]
-    rounds = 1  # The grid is filled in once, however many rows it grows.
+    rounds = 1  # The whole grid is one round to the engine, however many rows it grows.
     deciding_round = False
 
     @classmethod
@@ -39,13 +39,14 @@ class GridOptions:
 
 @dataclass(frozen=True)
 class Grid(OpenDetail):
-    """A cell keeps what was typed even if that is no score yet; only finishing needs it to be."""
+    """A cell keeps text that is not a valid score yet. Only finishing needs valid scores."""
 
     players: tuple[int, ...]
     options: GridOptions
-    cells: Mapping[tuple[int, int], str] = field(default_factory=dict)  # row, a side's first seat
+    # Keyed by row and the side's first seat.
+    cells: Mapping[tuple[int, int], str] = field(default_factory=dict)
     named: frozenset[int] = frozenset()
-    left: frozenset[int] = frozenset()  # They keep their column.
+    left: frozenset[int] = frozenset()  # Seats that have left the game keep their column.
     joined_late: bool = False
     points_range = range(0)
 
@@ -65,7 +66,7 @@ class Grid(OpenDetail):
         return range(len(self.options.categories) if self.options.layout == CATEGORIES else 1)
 
     def reseated(self, move: Move) -> Self:
-        """Whoever leaves before their side has a score or a crown never played."""
+        """A seat that leaves before its side has a score or a crown is dropped from the game."""
         players = tuple(move.data["players"])
         marked = {seat for _, seat in self.cells} | self.named
         scored = {seat for side in self.sides if marked.intersection(side) for seat in side}
@@ -81,7 +82,7 @@ class Grid(OpenDetail):
             joined_late=self.joined_late
             or bool(newcomers and self.cells and self.options.layout == ROUNDS),
         )
-        # Somebody who comes back may be their team's first seat again.
+        # Cells are keyed by a team's first seat, which can change when somebody comes back.
         firsts = {seat: side[0] for side in moved.sides for seat in side}
         return replace(moved, cells={(r, firsts[s]): text for (r, s), text in self.cells.items()})
 
@@ -98,11 +99,11 @@ class Grid(OpenDetail):
         return replace(self, cells=cells)
 
     def cell_of(self, row: int, seat: int) -> tuple[int, int]:
-        """A team has one column."""
+        """The key of the cell. A team shares the column of its first seat."""
         return row, next((side[0] for side in self.sides if seat in side), seat)
 
     def gaps(self) -> list[int]:
-        """The first seats of the playing sides that lack a score. A blank category is none."""
+        """The first seat of each playing side that lacks a score. Some categories may be blank."""
         begun = {row for row, _ in self.cells}
         lacks = all if self.options.layout == CATEGORIES else any
         playing = (side[0] for side in self.sides if not self.left.issuperset(side))

@@ -41,6 +41,6 @@ def rank(
         for side, own in zip(sides, standings, strict=True)
         for seat in side
     }
-    # Alone, there is nobody to beat: only the player can say that it was a win.
+    # A solo player has nobody to beat, so they win only if they are named as the winner.
     decided = bool(named) or (len(sides) > 1 and min(standings)[0] == 1)
     return Result(totals, ranks, tuple(s for s in sorted(everybody) if decided and ranks[s] == 1))

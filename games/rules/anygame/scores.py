@@ -16,7 +16,7 @@ DECIMALS = 4
 
 
 def parse_score(typed: str) -> Decimal | None:
-    """A blank is no score, which is not the same as zero."""
+    """A blank gives None, which is not the same as zero."""
     text = unicodedata.normalize("NFKC", typed).translate(SPELLINGS).strip()
     text = re.sub(r" *([+-]) *", r"\1", text) if len(text) <= LONGEST else "too long"
     if not text.strip("+-"):

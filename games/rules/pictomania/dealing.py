@@ -8,7 +8,7 @@ SYMBOL_CARDS = 6
 
 
 def deal_hands(detail: PictomaniaRound, seats: Sequence[int], chance: Random) -> list[list[int]]:
-    """Seat, symbol and number, from what nobody holds. With three cards a symbol comes twice."""
+    """Deal a free symbol and number to each seat. With three cards, each symbol exists twice."""
     waiting = [seat for seat in seats if seat not in detail.symbols]
     every_symbol = Counter(n % detail.options.cards + 1 for n in range(SYMBOL_CARDS))
     free_symbols = sorted((every_symbol - Counter(detail.symbols.values())).elements())

@@ -53,7 +53,7 @@ class PictomaniaOptions:
 
 
 def tokens_for(chosen: tuple[int, ...], head_count: int) -> tuple[int, ...]:
-    """The chosen tokens fit the head count at the start; after a change, the box's apply."""
+    """Use the box's tokens if the head count has changed since these were chosen."""
     return chosen if len(chosen) == head_count - 1 else BOX_TOKENS[head_count]
 
 

@@ -22,12 +22,12 @@ DRAWING, OVER = 0, 1
 
 @dataclass(frozen=True)
 class Guess:
-    """A number, or just the table's word on whether it was right."""
+    """A guessed number or, where only that was entered, whether the guess was right."""
 
     seat: int
     number: int | None = None
     right: bool | None = None
-    symbol: int | None = None  # of the card whose word was tapped; only the number counts
+    symbol: int | None = None  # the card that was tapped; only the number is scored
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ class PictomaniaRound:
         }
 
     def word(self, drawer: int, guess: Guess | None = None) -> str:
-        """What the drawer drew, or what a guess took it for."""
+        """The drawer's word or, given a guess, the word that was guessed."""
         symbol, number = self.symbols.get(drawer), self.numbers.get(drawer)
         if guess:
             symbol, number = guess.symbol or symbol, guess.number
@@ -190,7 +190,7 @@ class PictomaniaRound:
         number = _number(seat, move.data["number"])
         self._check_new_guess(seat, drawer)
         used = any(guess.number == number for guess in self.guesses_by(seat).values())
-        # Somebody who may not see the seat's other guesses hears of a repeat at the reveal.
+        # A refusal would give a hidden guess away, so such a repeat is reported at the reveal.
         if used and not move.data.get("unseen"):
             raise refusals.number_used(seat, drawer, number)
         pile = list(self.pile(drawer))
@@ -249,7 +249,7 @@ class PictomaniaRound:
         return replace(self, finished=(*self.finished, seat))
 
     def fault(self, drawer: int) -> RuleError | None:
-        """What keeps a shown pile from being judged. It looks at public numbers only."""
+        """The error that keeps a shown pile from being scored. It uses public numbers only."""
         if any(self.verdict(drawer, guess) is None for guess in self.pile(drawer)):
             return refusals.number_missing(drawer)
         earlier = self.shown[: self.shown.index(drawer)]
@@ -258,7 +258,7 @@ class PictomaniaRound:
             if guess.number is not None and (guess.seat, guess.number) in spent:
                 return refusals.number_used(guess.seat, drawer, guess.number)
         number = self.numbers.get(drawer)
-        # A number from the site can meet the same one on a real card, and both be true.
+        # The site may deal a number that also lies on a real card, and that is no mistake.
         same_source = (s for s in self.shown if (s in self.symbols) == (drawer in self.symbols))
         for other in same_source:
             if other != drawer and number is not None and self.numbers.get(other) == number:

@@ -12,7 +12,7 @@ Verdicts = Sequence[tuple[int, bool]]  # guesser and whether they were right, ea
 
 @dataclass(frozen=True)
 class Payout:
-    """Covers only the drawings in `piles`, so that a reveal can be scored as it goes."""
+    """Only the drawings in `piles` are scored, so that points can be shown during the reveal."""
 
     players: Sequence[int]
     piles: Mapping[int, Verdicts]

@@ -1,4 +1,4 @@
-"""A round of Pictures: build a photo, guess the others', one point each way."""
+"""A round of Pictures: a right guess scores one point for the guesser and one for the builder."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -51,7 +51,7 @@ class PicturesRound:
     guesses: Mapping[tuple[int, int], str] = field(default_factory=dict)  # guesser, builder
     locked: frozenset[int] = frozenset()
     stage: int = GUESSING
-    # Who was right, by builder, where the table says so instead of noting coordinates.
+    # Who guessed right, by builder, where that was ticked instead of noting coordinates.
     marked: Mapping[int, frozenset[int]] = field(default_factory=dict)
     grid: Mapping[str, str] = field(default_factory=dict)  # by coordinate, where the site lays it
     deal: str = ""
@@ -155,7 +155,7 @@ class PicturesRound:
         return replace(self._unmarked(seat), photos={**self.photos, seat: _coordinate(move, seat)})
 
     def _unmarked(self, builder: int) -> Self:
-        """Coordinates take over again from the table's word on who was right."""
+        """Drop the builder's “Who was right” ticks, so that coordinates count again."""
         return replace(self, marked={b: right for b, right in self.marked.items() if b != builder})
 
     def _guess(self, move: Move) -> Self:

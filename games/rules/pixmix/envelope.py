@@ -30,7 +30,7 @@ COUNTING = (Standing.TICKED, Standing.EXACT, Standing.ALLOWED)
 
 @dataclass(frozen=True)
 class Claim:
-    """An author's word that an answer is right. Naming a picture makes it a near answer."""
+    """An author's claim that an answer is right. Naming a picture makes it a near answer."""
 
     picture: str | None = None
     challenged: bool = False
@@ -84,7 +84,7 @@ class Envelope:
                 )
         if names == self.pictures:
             return self
-        # Ticks and votes were about other names, or none. Only the names decide from here on.
+        # Earlier ticks and votes were not about these names, so they are dropped.
         return replace(self, pictures=names, synonyms=synonyms, claims={}, votes={})
 
     def with_answers(self, seat: int, answers: Sequence[str]) -> Self:
@@ -98,7 +98,7 @@ class Envelope:
         return replace(self, answers={**self.answers, seat: written})
 
     def with_late_answers(self, seat: int, answers: Sequence[str]) -> Self:
-        """They replace the seat's count. Ticks and votes stay with the lines that are unchanged."""
+        """Late answers replace the seat's count. Unchanged lines keep their ticks and votes."""
         envelope = self.with_answers(seat, answers)
         pairs = zip_longest(self.answers.get(seat, ()), envelope.answers[seat])
         changed = {(seat, position) for position, (old, new) in enumerate(pairs) if old != new}
@@ -110,7 +110,7 @@ class Envelope:
         )
 
     def would_shed_a_no(self, line: Line, picture: str | None) -> bool:
-        """Whether claiming this picture would start a vote afresh that somebody has said no in."""
+        """Whether claiming this picture would restart a vote in which somebody has said no."""
         claim, meant = self.claims.get(line), matching.exact(picture or "", self.pictures)
         return bool(claim and claim.picture != meant and not all(self.votes.get(line, {}).values()))
 
@@ -145,7 +145,7 @@ class Envelope:
                 player=seat,
                 picture=picture or text,
             )
-        # Unticking and ticking again shakes off no vote, and a vote is about one picture.
+        # Votes survive unticking and ticking again, but not a change of the claimed picture.
         before = self.claims.get(line) or self._claim(line) or Claim(meant)
         claim = replace(before, withdrawn=not right)
         votes = self.votes
@@ -175,7 +175,7 @@ class Envelope:
         written = self.answers.get(seat, ())
         lines = [self._judge((seat, position)) for position in range(len(written))]
         scored: set[str] = set()
-        # Exact answers go first, so that it is the near one that shows as the repeat.
+        # Exact answers are judged first, so that the near one is marked as the repeat.
         for position in sorted(
             range(len(lines)), key=lambda n: lines[n].standing != Standing.EXACT
         ):
@@ -188,7 +188,7 @@ class Envelope:
         return lines
 
     def recognised(self, seat: int) -> list[str]:
-        """With the site's own drawings, the names differ by language: then as they were written."""
+        """The answers that count, as typed if the site's drawings have a name per language."""
         return [
             line.text if self.layers else line.picture or line.text
             for line in self.judged(seat)

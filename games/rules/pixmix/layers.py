@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import cos, sin, tau
 from random import Random
 
-REACH = 9  # on a drawing that is 72 wide
+REACH = 9  # How far a drawing lies from the centre. A drawing is 72 wide.
 
 
 @dataclass(frozen=True)
@@ -13,7 +13,7 @@ class Layer:
     picture: str
     name: str
     names: Mapping[str, Sequence[str]]  # by language: the official one, then its synonyms
-    turn: int  # in quarters
+    turn: int  # in quarter turns
     x: int
     y: int
 
@@ -22,7 +22,7 @@ class Layer:
 
 
 def placings(count: int, chance: Random) -> list[dict[str, int]]:
-    """Evenly round a circle: drawings that share a centre clot."""
+    """Space the drawings evenly round a circle, because they blur if they share a centre."""
     start = chance.random()
     angles = [tau * (start + n / count) for n in range(count)]
     return [

@@ -1,6 +1,7 @@
 """Whether a written answer names a picture.
 
-Stored moves replay through `tidy`, `key`, `exact` and `near`, so what these say can never change.
+Stored moves are replayed through `tidy`, `key`, `exact` and `near`, so their results must never
+change.
 """
 
 import unicodedata
@@ -33,12 +34,12 @@ def exact(answer: str, pictures: Sequence[str]) -> str | None:
 
 
 def folded(answer: str, pictures: Sequence[str]) -> str | None:
-    """By the site's rule for equal words, which knows that "İĞNE" is "iğne"."""
+    """Match by the site's rule for equal words, under which "İĞNE" is "iğne"."""
     return next((picture for picture in pictures if same_word(tidy(picture), answer)), None)
 
 
 def near(answer: str, pictures: Sequence[str]) -> str | None:
-    """The picture that the answer misses by a typo, an accent, a plural or the bell."""
+    """The picture that the answer misses by a typo, an accent, a plural or being cut short."""
     written = _bare(answer)
     ranked = sorted(pictures, key=lambda picture: OSA.distance(written, _bare(picture)))
     return next((picture for picture in ranked if _is_near(written, _bare(picture))), None)

@@ -81,11 +81,11 @@ class PixMixRound:
         return range(first, first + len(self.envelopes) // len(self.players))
 
     def holds(self, seat: int, turn: int) -> int:
-        """The envelope's number: first the right-hand neighbour's, and all pass to the left."""
+        """The envelope that the seat holds in this turn: first its right-hand neighbour's."""
         return (self._place(seat) - 1 - turn) % len(self.envelopes) + 1
 
     def may_look(self, seat: int, number: int, now: float) -> bool:
-        """At a sealed envelope: only its holder, and only while the time runs."""
+        """Only its holder may see a sealed envelope, and only while the timer runs."""
         running = self.timer.deadline is not None and now < self.timer.deadline
         return running and seat in self.players and self.holds(seat, self.turn) == number
 

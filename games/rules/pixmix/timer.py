@@ -1,4 +1,4 @@
-"""The turn timer. It only does sums on the times that moves carry."""
+"""The turn timer. It reads no clock, and works from the times that moves carry."""
 
 from dataclasses import dataclass
 

@@ -93,7 +93,7 @@ def present(screen: Screen[Grid]) -> Mapping[str, Any]:
             "seats": screen.seats(side),
             "mine": screen.seat in side,
             "text": text,
-            # A narrow cell would cut a sum short, and seem to hold another number.
+            # A narrow cell would cut off a typed sum, so its result is shown too.
             "sum": parse_score(text) if not fault and SIGN_INSIDE.search(text) else None,
             "fault": say(fault.phrase, screen.seating) if fault else "",
         }

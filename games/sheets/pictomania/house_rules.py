@@ -76,7 +76,7 @@ class PictomaniaHouseRules(HouseRulesWithDeck):
 
     @property
     def upfront(self) -> list[forms.BoundField]:
-        """Tokens are there to be compared with the box."""
+        """With the box, the tokens are shown first, so that they can be compared with it."""
         later = self.by_head_count if self.is_without_box else ()
         return [field for field in super().upfront if field.name not in later]
 
@@ -97,7 +97,7 @@ class PictomaniaHouseRules(HouseRulesWithDeck):
                 self.add_error(name, message % {"count": self.head_count - 1})
 
     def _check_deck(self) -> None:
-        """Rising levels make do with what a deck has, but a chosen level must be there."""
+        """A chosen level must exist in the deck. Rising levels use whatever it has."""
         deck, level, needed = (self.cleaned_data.get(name) for name in ("deck", "level", "cards"))
         if not deck or not needed:
             return

@@ -28,7 +28,7 @@ def due_cards(session: GameSession, state: State, now: float) -> Callable[[], En
     dealt = (card["words"] for card in _earlier_cards(session))
     pools = dealing.pools_for_running_game(options.deck, dealt)
     pool = next((each for each in pools if each.count() >= options.cards), None)
-    # With no deck left and no box to turn to, the game's own cards come round again.
+    # If the deck is gone and there is no box, deal the game's earlier cards again.
     again = list(_earlier_cards(session)) if pool is None and options.without_box else []
     if pool is None and len(again) < options.cards:
         return None

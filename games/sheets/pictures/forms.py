@@ -126,7 +126,7 @@ class GuessForm(SeatForm):
     photo = forms.CharField(max_length=2, required=False, empty_value=None)
 
     def entries(self) -> Iterator[Entry]:
-        # A guess takes over from the scorekeeper's ticks, which only their own choice of tab may.
+        # A guess wipes the “Who was right” ticks, so the scorekeeper must have chosen its tab.
         ticked = self.cleaned_data["builder"] in self.occasion.detail.marked
         if ticked and self.occasion.session.tab != "guesses":
             self.needs_allowing(reveal_begun())
@@ -134,7 +134,7 @@ class GuessForm(SeatForm):
 
 
 class UnlockForm(SeatForm):
-    # On a phone that is passed round, it would show the card to the next.
+    # On a phone that is passed round, unlocking would show the card to the next player.
     origins = (Origin.PLAYER,)
 
 

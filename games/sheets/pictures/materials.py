@@ -20,7 +20,7 @@ LABELS: dict[str, StrOrPromise] = {
 
 
 def label(options: PicturesOptions, material: str) -> str:
-    """A key of `LABELS`, or the group's own name for a stand-in."""
+    """`material` is a key of `LABELS`, or the group's own name for a stand-in."""
     if not options.without_box:
         return material
     return options.stand_ins[MATERIAL_SETS.index(material)] or f"no {material}"

@@ -66,7 +66,7 @@ class OwnCountForm(SeatForm, CountForm):
         detail = self.occasion.detail
         if detail.deal:
             raise RuleError("no_pencil", gettext_noop("Without the box, only typed answers count."))
-        # A count that came first would outweigh whatever its seat typed afterwards.
+        # A count overrules typed answers, so it has to wait until the turns are over.
         if not detail.turns_over:
             raise reveal_first()
         yield "count", self.cleaned_data

@@ -81,7 +81,7 @@ def _suggestions(screen: Screen[PixMixRound]) -> list[str]:
 
 
 def _local(envelope: Envelope, picture: str | None) -> str | None:
-    """In the reader's language, where the site knows it."""
+    """The picture's name in the reader's language, if the site has one."""
     layers = dict(zip(envelope.pictures, envelope.layers, strict=False))
     return layers[picture].name_in(get_language()) if picture in layers else picture
 

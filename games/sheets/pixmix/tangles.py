@@ -71,7 +71,7 @@ def due_filling(session: GameSession, state: State, now: float) -> Callable[[], 
 
 
 def _choose(deck: QuerySet[Picture], seen: set[str], count: int, chance: Random) -> list[Picture]:
-    """New to this game if possible, and no two that answer to one official name."""
+    """Prefer pictures that are new to this game, and never take two with the same name."""
     pictures = list(deck.order_by("?").prefetch_related("names")[:CANDIDATES])
     chosen: list[Picture] = []
     taken: set[str] = set()
@@ -84,7 +84,7 @@ def _choose(deck: QuerySet[Picture], seen: set[str], count: int, chance: Random)
 
 
 def _dealt_before(session: GameSession, count: int, chance: Random) -> list[dict[str, Any]]:
-    """With no deck left, the game's own drawings are stacked anew."""
+    """If the deck is gone, stack the game's earlier drawings again."""
     stacks = (
         stack for deal in dealt_pictures.earlier_deals(session) for stack in deal["envelopes"]
     )
@@ -132,7 +132,7 @@ def _flattened(session: GameSession, layers: Iterable[Layer]) -> bytes:
         corner = ((REACH + layer.x) * PIXELS_A_UNIT, (REACH + layer.y) * PIXELS_A_UNIT)
         sheet.paste(drawn.rotate(-90 * layer.turn), corner)
         tangle = ImageChops.multiply(tangle, sheet)
-    # Without its empty margin, so that a phone shows it as large as it can.
+    # Crop the empty margin, so that a phone shows the picture as large as it can.
     lines = tangle.crop(ImageOps.invert(tangle).getbbox())
     margin = 2 * PIXELS_A_UNIT
     return as_webp(

@@ -34,12 +34,12 @@ def answers_of(seat: int, typed: dict[tuple[int, bool], list[str]]) -> list[str]
 
 
 def bell(session: GameSession, index: int, detail: PixMixRound) -> Entry:
-    """Drafts become answers. A phone that sent nothing has none; a pencil gets a count later."""
+    """Turn drafts into answers. A seat without a phone is left out, and gets a count later."""
     typed = drafts(session, index, detail.turn)
     writers = {
         *(seat for seat, _ in typed),
         *(session.seats_with_phones if session.tab == PHONES else ()),
-        *(detail.players if detail.deal else ()),  # Without a phone, there was nothing to see.
+        *(detail.players if detail.deal else ()),  # Without the box, nobody can use a pencil.
     }
     answers = [[seat, answers_of(seat, typed)] for seat in detail.players if seat in writers]
     return "bell", {"turn": detail.turn, "answers": answers}
