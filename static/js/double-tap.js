@@ -1,9 +1,9 @@
-/** The second half of a double tap would undo the first, or land on whatever came next. */
+/** Ignores the second half of a double tap, which would undo the first or hit whatever came next. */
 
 import { keep, recall } from "./storage.js";
 
 const QUICK_MS = 300;
-// The next step stands where the last one stood, also on a new page, and may be final.
+// The next step's button appears where the last one was, even on a new page, and may be final.
 const NEXT_STEP_MS = 700;
 const NEXT_STEP = ".actions .button:not(#undo)";
 const STORE = "last-tap";

@@ -13,7 +13,7 @@ export function rememberFocus() {
 
   return () => {
     if (takesFocus(focused) || !byKeyboard) return;
-    // Somebody who was typing may be about to press Enter.
+    // Focus the heading and not a button, since somebody who was typing may be about to press Enter.
     const heading = document.getElementById("round-heading");
     if (heading && focused.matches("[data-timed]") && takesFocus(heading)) return;
     // A text field would bring up a phone's keyboard unasked.

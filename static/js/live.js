@@ -65,7 +65,7 @@ async function poll() {
     heard(from, await answer.text());
     tell("live:polled");
   } catch {
-    refresh(); // It shows that the site is out of reach, and tries until it is back.
+    refresh(); // The refresh shows that the site is out of reach, and retries until it is back.
   }
   polling = false;
 }

@@ -56,7 +56,7 @@ document.addEventListener("htmx:beforeSend", (event) => {
  * @param {boolean} [background] Nobody here asked for the update, so refusals stay readable.
  */
 function morph(old, fresh, background = false) {
-  if (old.hasAttribute("data-scripted")) return; // The server knows nothing of what is in it.
+  if (old.hasAttribute("data-scripted")) return; // Keep a value that the server has not accepted yet.
   const keepValue = edited.has(old) || (old.matches(FIELDS) && isHeld(old.closest("form")));
   const sameMove = old.getAttribute("hx-vals") === fresh.getAttribute("hx-vals");
   if (!sameMove) holds.delete(old);
@@ -105,7 +105,7 @@ function morphChildren(old, fresh, background) {
   for (const node of spare) {
     if (!(background && node instanceof Element && node.matches(".refusal"))) node.remove();
   }
-  // Moving an element drops its focus, so text gives way to elements and not the reverse.
+  // Moving an element drops its focus, so text nodes are moved and elements stay in place.
   let cursor = old.firstElementChild;
   for (const { child, match } of pairs) {
     while (cursor && spare.includes(cursor)) cursor = cursor.nextElementSibling;

@@ -14,13 +14,13 @@ function update() {
   const box = notices();
   const totals = document.getElementById("totals")?.offsetHeight ?? 0;
   document.documentElement.style.setProperty("--totals-height", `${totals}px`);
-  // A question floats above the round, so the round can stay where it was.
+  // A sticky question has changed its height, so scroll to keep the round where it was.
   if (box && box.offsetHeight !== height && getComputedStyle(box).position === "sticky") {
     scrollBy(0, entryTop() - top);
   }
   [top, height] = [entryTop(), box?.offsetHeight];
 
-  // News for the whole table stands below the round, where it would go unseen.
+  // News for the whole table stands below the round, where it would go unseen, so it is also a toast.
   const news = [...document.querySelectorAll("#news p")].map((line) => line.textContent);
   const fresh = news.filter((line) => !told.includes(line));
   if (fresh.length) toast({ text: fresh.join(" ") });

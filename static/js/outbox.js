@@ -35,7 +35,7 @@ const waiters = [];
 
 const announce = (/** @type {string} */ name) => root.dispatchEvent(new CustomEvent(name, { bubbles: true }));
 
-/** This sheet's entries that will go without anybody's help. */
+/** This sheet's entries that will be sent by themselves, because no failed one blocks them. */
 function underWay() {
   const all = unsent();
   const queue = queueOf(root.dataset.url ?? "");
@@ -49,7 +49,7 @@ export function refresh() {
   work();
 }
 
-/** Until no refresh or entry is on its way, except entries that have to wait for the site. */
+/** Waits until no refresh or entry is under way, or the site is out of reach. */
 export async function idle() {
   while (refreshing || (underWay().length && reachable)) {
     await new Promise((resolve) => waiters.push(() => resolve(null)));
@@ -86,7 +86,7 @@ async function work() {
 }
 
 /**
- * Stored items go along to the next page, which sends them. Anything else holds this one back.
+ * Leaves the page, unless something unsent would be lost. The next page sends what is stored.
  * @param {() => void} go
  */
 function leave(go) {
@@ -121,7 +121,7 @@ document.addEventListener("outbox:answered", (event) => {
   const { item, answer } = /** @type {CustomEvent<{item: Item, answer: Answer}>} */ (event).detail;
   if (item.kind !== "entry") return;
   activity++;
-  // An entry left over from another page, or one that later taps have overtaken, shows nothing.
+  // The answer is not shown if its entry came from another page, or if later entries are under way.
   const here = own.delete(item.id) || view(item.url) === view(root.dataset.url ?? "");
   const overtaken = underWay().length > 0;
   const outshouted = Boolean(refusal) && refusal !== answer.refusal;
@@ -170,7 +170,7 @@ export function enqueue(source, { form, item }) {
   const move = source.getAttribute("hx-vals");
   const ahead = unsent().filter((each) => each.queue === item.queue);
   const last = ahead.at(-1);
-  // While they wait, the latest text of a form stands for all the keystrokes before it.
+  // While a form's entry waits, newer text replaces it instead of queueing behind it.
   const retyped = item.typed && source === form && latest?.source === source && latest.move === move;
   const replaces = retyped && last?.id === latest?.id && last?.waited && last.body.seen === item.body.seen;
   activity++;

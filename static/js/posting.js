@@ -10,7 +10,7 @@
  */
 
 const PATIENCE_MS = 10_000;
-/** Out of reach, too slow, too fast, or busy: the same request may well succeed in a moment. */
+/** After these statuses the same request may succeed in a moment. 0 stands for no answer. */
 const TEMPORARY = [0, 408, 429, 502, 503, 504];
 const RETRY_MS = [300, 700, 1500, 3000];
 /** @type {Record<number, string>} */
@@ -28,13 +28,13 @@ export const retryDelay = (failures) => RETRY_MS[Math.min(failures, RETRY_MS.len
  */
 export const failureOf = (answer) => FAILURES[answer.status] ?? (answer.redirect ? "gone" : "broken");
 
-/** Logging in changes the token, so the cookie knows better than a page from before that. */
+/** Logging in changes the token, so prefer the cookie's to the one in the page. */
 function csrfToken() {
   const inPage = JSON.parse(document.body.getAttribute("hx-headers") ?? "{}")["X-CSRFToken"];
   return /(?:^|; )csrftoken=(\w+)/.exec(document.cookie)?.[1] ?? inPage ?? "";
 }
 
-/** Any whole page sets the cookie again if it has gone. */
+/** Fetching any whole page sets the CSRF cookie again if it has gone. */
 export async function renewToken() {
   if (!/(?:^|; )csrftoken=/.test(document.cookie)) await fetch("/").catch(() => null);
 }

@@ -89,7 +89,7 @@ function show(step, html) {
 }
 
 /**
- * The next answer would wipe it.
+ * Moves a refusal out of the part of the page that the next answer replaces.
  * @param {Element} refusal
  * @param {string} about
  */
@@ -141,12 +141,12 @@ function fail(reason) {
 
 /** @param {Step} step */
 function push(step) {
-  // Whatever is tapped while Start waits its turn still belongs to the game.
+  // Taps made while Start is queued go ahead of it, so that they still count for the game.
   const start = steps.findIndex((each, position) => isStart(each) && (position > 0 || !busy));
   steps.splice(start < 0 ? steps.length : start, 0, step);
 }
 
-/** Ticks from before the scripts ran, or that the back button has brought back. */
+/** Queues ticks that were made before the scripts ran, or that the back button has restored. */
 function noteEarlyTicks() {
   for (const box of fields("players")) {
     const noted = steps.some(({ change }) => change?.name === "players" && change.value === box.value);
@@ -179,7 +179,7 @@ function note(event) {
   work();
 }
 
-/** A step that cannot be sent takes Start with it, since the seats are then not as they were meant. */
+/** Discarding a step also drops a queued Start, since the seats are then not as they were meant. */
 function discardStep() {
   const change = steps.shift()?.change;
   steps = steps.filter((each) => !isStart(each));

@@ -14,7 +14,7 @@ import "./uploading.js";
 
 onClick("a[data-after-saving]", async (link, event) => {
   event.preventDefault();
-  // So that the back button does not bring up the card that was handed back.
+  // Replace the history entry, so that the back button does not show the card that was handed back.
   if (await settled()) location.replace(/** @type {HTMLAnchorElement} */ (link).href);
 });
 

@@ -1,4 +1,4 @@
-/** The timer's sounds, made on the spot. */
+/** The timer's sounds, which are synthesised and need no files. */
 
 /** @type {AudioContext | undefined} */
 let audio;

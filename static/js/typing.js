@@ -20,7 +20,7 @@ document.addEventListener("input", (event) => {
   const input = /** @type {HTMLInputElement} */ (event.target);
   if (!input.matches("[data-autosave]")) return;
   if (unsaved !== input.form) saveTyping();
-  // Against the clock, steady typing must not keep putting off the save.
+  // While the timer runs, steady typing must not keep putting off the save.
   if (unsaved && input.matches("[data-timed]")) return;
   clearTimeout(timer);
   // An emptied number is about to be typed anew; leaving the field saves it as blank.
@@ -53,7 +53,8 @@ root.addEventListener("submit", ({ target }) => unsubmitted.delete(/** @type {HT
 const snapshot = (form) => ({ form, move: form.getAttribute("hx-vals"), entry: entryFrom(form) });
 
 /**
- * Text that would have saved itself is sent. Text that its author had not sent yet is shown to them.
+ * Rescues the text of a form that an update removed: it is sent if it saves itself, and otherwise
+ * shown.
  * @param {ReturnType<typeof snapshot>} taken
  */
 function rescue({ form, entry }) {
@@ -108,7 +109,7 @@ onClick("[data-flip-sign]", (button) => {
 /** On a slow connection, somebody may have begun before the scripts arrived. */
 function sendEarlyEntries() {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  if (visit?.type === "back_forward") return; // The browser has filled in what was there before.
+  if (visit?.type === "back_forward") return; // After Back, the browser has filled in the old values.
   const begun = [...document.querySelectorAll("[data-feed] form[hx-trigger] input")].filter((each) => {
     const input = /** @type {HTMLInputElement} */ (each);
     const toggled = input.checked !== input.defaultChecked;

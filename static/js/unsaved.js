@@ -1,4 +1,4 @@
-/** An error page gives back what was typed. Only the form knew what its fields were called. */
+/** Stores a form's labels, so that an error page can name the fields whose text it gives back. */
 
 import { labelOf } from "./outbox/labels.js";
 import { keep, recall } from "./storage.js";

@@ -6,7 +6,7 @@ import { add, newId, unsent } from "./outbox/store.js";
 import { refresh } from "./outbox.js";
 import { toast } from "./toast.js";
 
-/** Where each camera's photo belongs, as of when it opened. @type {WeakMap<EventTarget, string>} */
+/** The upload URL of each file input, as it was when its camera opened. @type {WeakMap<EventTarget, string>} */
 const opened = new WeakMap();
 
 /** @param {Event} event */
@@ -30,7 +30,7 @@ function showWaiting() {
   }
 }
 
-// The round may end while the camera is open, and a field that has left the page tells only itself.
+// The round may end while the camera is open. Events of a removed input do not bubble, so listen on it.
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof HTMLInputElement && target.dataset.upload)) return;
   opened.set(target, target.dataset.upload);

@@ -1,8 +1,8 @@
-/** Tap a drawing, tap a word: the guess goes off, and your own drawing is back at once. */
+/** Guessing takes two taps, on a drawing and on a word. The player's own drawing then returns at once. */
 
 import { onClick } from "../conveniences.js";
 
-// By now the outbox has taken the guess.
+// The outbox has already queued the guess when this runs.
 onClick("#guessing .word-card button", (element) => {
   const button = /** @type {HTMLButtonElement} */ (element);
   const chosen = /** @type {HTMLInputElement | null} */ (button.form?.querySelector(":checked"));

@@ -78,7 +78,7 @@ document.addEventListener("keydown", (event) => {
   else if (stroke) stroke = null;
   else begin();
   reach(nib);
-  // On the root, where an update of the sheet leaves it alone.
+  // It is set on the root element, which an update of the sheet does not touch.
   document.documentElement.style.setProperty("--nib", `${nib[1] / 10}% auto auto ${nib[0] / 10}%`);
 });
 
@@ -96,5 +96,5 @@ onClick("[data-pen]", (button) => {
   stroke = null;
 });
 
-// The paper shows only now, in browsers that do not wait for scripts.
+// In browsers that render before scripts have run, the paper stays hidden until now.
 document.documentElement.classList.add("has-pen");

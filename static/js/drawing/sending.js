@@ -35,7 +35,7 @@ export function add(canvas, mark) {
   save(batch);
 }
 
-/** What has not arrived yet lies on top of what the server says. */
+/** Applies the marks that have not reached the server on top of those that have. */
 export function applyUnsent() {
   const { ink, deal } = canvases()[0]?.dataset ?? {};
   for (const { url, seat, body } of unsent()) if (url === ink) apply(drawingOf(deal, seat), body);

@@ -28,7 +28,7 @@ let listed = new Set();
 export const explain = (failure) => sentences[failure] ?? "";
 
 /**
- * To its author, the batches of one drawing are one thing.
+ * Counts all the batches of one drawing as one item, as their author would.
  * @param {Item[]} list
  */
 function things(list) {
@@ -102,7 +102,7 @@ function showStuck(groups) {
   listed = new Set(failed.map(([item]) => item.id));
 }
 
-/** Scrolling would take the field away from somebody who is typing. */
+/** Scrolls to the banner or, for somebody who is typing, shows a toast instead. */
 function drawAttention() {
   if (document.activeElement?.matches("input:not([type]), [type=text], textarea")) toast({ canned: "unsent" });
   else scrollTo({ top: 0 });
@@ -146,7 +146,7 @@ document.addEventListener("outbox:contact", (event) => {
   showSoon();
 });
 addEventListener("pointerdown", () => (pressed = true), true);
-// A menu that a press opens can swallow its end.
+// A press that opens a menu may never get its `pointerup`.
 for (const name of ["pointerup", "pointercancel", "contextmenu", "change", "blur"]) {
   addEventListener(name, (event) => {
     if (name !== "blur" || event.target === window) pressed = false;

@@ -1,7 +1,7 @@
 /**
  * Sends the stored items, from whichever page is open. A page sends its own, and takes over those
- * of pages that have gone. What may pass is tried again and again. After any other failure the item
- * is kept, and its queue stands still until somebody tries again or discards it.
+ * of pages that have closed. A temporary failure is retried. After any other failure the item is
+ * kept, and its queue waits until somebody tries again or discards it.
  */
 
 import { asForm, failureOf, isTemporary, renewToken, request, retryDelay } from "../posting.js";
@@ -73,7 +73,7 @@ function deliverSoon() {
   scheduled = true;
 }
 
-/** Without waiting for the end of a pause. */
+/** Sends at once, without waiting for the end of a pause. */
 export function deliverNow() {
   for (const timer of pauses.values()) clearTimeout(timer);
   pauses.clear();
@@ -157,7 +157,7 @@ function settle(item, answer) {
   } else if (refused && item.kind !== "entry" && item.waited) {
     update(item.id, { failure: "refused", message, waited: true });
   } else if (refused && isOldInk(item)) {
-    update(item.id, { waited: true }); // It was drawn in time, and was slow on its way.
+    update(item.id, { waited: true }); // It was drawn in time, so it is sent again as late ink.
   } else {
     const kept = find(item.id);
     discard(item);
@@ -186,7 +186,7 @@ export async function tryAgain(chosen = () => true) {
   deliverNow();
 }
 
-/** Earlier versions kept these for the tab alone, which may have been open during the upgrade. */
+/** The first release kept its queues per tab, and such a tab may have stayed open during the upgrade. */
 function takeOverFromTab() {
   for (const { ink, marks } of recall("ink")) add({ kind: "ink", url: ink, queue: ink, body: marks, waited: true });
   for (const { path, values } of recall("outbox")) {
@@ -199,7 +199,7 @@ document.addEventListener("outbox:changed", deliverSoon);
 document.addEventListener("visibilitychange", deliverNow);
 addEventListener("online", deliverNow);
 addEventListener("pageshow", deliverNow);
-// By then every script of the page listens for the answers.
+// Delivery waits for the document, so that every script is listening for the answers.
 scheduled = true;
 document.addEventListener("DOMContentLoaded", () =>
   setTimeout(() => {

@@ -2,7 +2,7 @@
 
 const STORE = "photos";
 
-/** Those that IndexedDB would not take, or has not taken yet. @type {Map<string, Blob>} */
+/** Photos that IndexedDB refused, or has not stored yet. @type {Map<string, Blob>} */
 const inMemory = new Map();
 
 /**

@@ -91,7 +91,7 @@ export function save(item) {
 }
 
 /**
- * Unless it has gone meanwhile.
+ * Does nothing if the item has been removed meanwhile.
  * @param {string} id
  * @param {Partial<Item>} fields
  */
