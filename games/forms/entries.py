@@ -27,7 +27,7 @@ class NewIdForm(forms.Form):
 
 
 def _cleaned(form: forms.Form) -> dict[str, Any]:
-    """Nobody types these fields, so there is no field to show an error beside."""
+    """Nobody types these fields, so a bad value is a bad request and not a form error."""
     if not form.is_valid():
         raise BadRequest
     return form.cleaned_data

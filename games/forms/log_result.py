@@ -27,7 +27,7 @@ from .result_version import ResultVersionForm
 
 
 def _likely_seats(request: HttpRequest, group: Group, table: Table | None) -> list[Seat]:
-    """Those of the game that the link names, or else of the last one."""
+    """The seats of the game that the link names, or else of the previous game."""
     within = table.night.sessions if table else group.sessions
     like = by_uuid(within.all(), request.GET.get("like"))
     previous = like or starting.previous_game(group, table)
@@ -65,7 +65,7 @@ class LogResultForm:
             self.live = self.can_go_live and request.POST["correct"] == "sheet"
 
     def save(self) -> GameSession | None:
-        """None if the page has to come back."""
+        """Return the session, or None if the page has to be shown again."""
         game, parts = self.target.game, (self.result, self.when)
         if self.target.has_moved or not all(part.is_valid() for part in parts if part):
             return None
@@ -158,7 +158,7 @@ class EditResultForm:
 
     def __init__(self, data: QueryDict | None, session: GameSession, *, is_host: bool) -> None:
         self.session, game = session, session.game
-        game.scoring = session.scoring  # for this page only
+        game.scoring = session.scoring  # This is for display, and is not saved.
         self.when = PlaceInHistoryForm.of(session, data) if is_host else None
         result = ResultForm(data, game, session.seating, scores=True) if session.logged else None
         stored = [*(result.stored_fields() if result else ()), *(self.when or ())]

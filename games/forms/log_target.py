@@ -23,13 +23,13 @@ class Target:
     game: Game  # It is unsaved if the page's game was deleted.
     table: Table | None
     viewer: access.Viewer
-    # If it is not what the page named, nothing is saved until the page has shown it.
+    # If the target is not the one that the page named, the page shows it before anything is saved.
     has_moved: bool = False
     notices: list[str] = field(default_factory=list)
 
     @property
     def url(self) -> str:
-        """Where the page is sent next. Empty for the address that it has."""
+        """The form's action, or "" to post to the page's own URL."""
         if self.table is None:
             return reverse("log_game", args=[self.game.uuid])
         if not self.viewer.keeps(self.table.pk):
@@ -38,7 +38,7 @@ class Target:
 
 
 def posted_group(request: HttpRequest) -> tuple[Group, access.Viewer]:
-    """The group of a page whose own subject has gone."""
+    """The group that a page posted, for when its game, table or night has been removed."""
     if (group := by_uuid(Group.objects.all(), request.POST.get("group"))) is None:
         raise Http404
     return access.group(request, group.uuid)

@@ -23,7 +23,7 @@ from .seating import SeatingForm, with_latecomers
 
 
 class NewGameForm:
-    """Without a table, the game opens tonight's night. Only the Start button submits it."""
+    """Without a table, the game opens tonight's night. Only the Start button submits the form."""
 
     def __init__(
         self, request: HttpRequest, sheet: Sheet, group: Group, table: Table | None
@@ -35,7 +35,7 @@ class NewGameForm:
         self.house_rules = _house_rules(sheet, group, data, len(self.seating.places))
         self.submitted = request.POST.get("action") == "submit"
         self.new_id = request.POST.get("new_id") or uuid4()
-        # A page names its table or, if there was no night yet, its date.
+        # The page says where the game goes: to a table or, if there was no night yet, to a date.
         self.places = (
             [str(table.uuid), str(table.night.date)] if table else [str(night_date(group))]
         )
@@ -50,7 +50,7 @@ class NewGameForm:
         return not self.seating.problem
 
     def save(self, *, keep_house_rules: bool) -> GameSession | None:
-        """The game, or None with the reason in the form."""
+        """Return the session, or None with the reason among the form's errors."""
         new_id, chosen = read_new_id(self.request, self.group), self.house_rules.cleaned_data
         places = self.seating.places
         try:
@@ -102,12 +102,12 @@ def _likely_places(sheet: Sheet, group: Group, table: Table | None) -> list[star
 
 
 def _house_rules(sheet: Sheet, group: Group, data: QueryDict | None, seated: int) -> HouseRulesForm:
-    """What was typed or, at first and for another head count, what the group has kept."""
+    """The posted house rules or, at first and for a new head count, the group's last ones."""
     form, allowed = sheet.house_rules, sheet.rules.players
     head_count = min(max(seated, allowed[0]), allowed[-1])
     kept = form.recall(sheet.rules, starting.shelved(group, sheet).house_rules, head_count)
     if not data:
-        # What the group has kept may have gone, like a retired deck.
+        # A kept house rule may no longer be valid, such as a retired deck.
         defaults, gone = (
             form.recall(sheet.rules, {}, head_count),
             form(kept, head_count, group).errors,

@@ -26,7 +26,7 @@ def validate_played(day: date) -> None:
 
 
 def describe(night: Night) -> str:
-    """What tells it from another night of its date."""
+    """A label that tells the night from others of the same date."""
     played = night.sessions.kept().values_list("game__name", flat=True)[:3]
     parts = [night.place, ", ".join(dict.fromkeys(played)) or gettext("No game yet.")]
     return " · ".join(filter(None, parts))
@@ -75,7 +75,7 @@ class NightForm(SecondNightForm):
         }
 
     def values(self) -> dict[str, Any]:
-        """For a new night. One page with one content gives one id, so a double tap adds one."""
+        """A new night's fields. Its id comes from page and content, so a double tap adds one."""
         values = {name: self.cleaned_data.get(name) for name in self.Meta.fields}
         if page := self.cleaned_data.get("new_id"):
             values["uuid"] = uuid5(page, fingerprint([self.instance.group_id, values]))

@@ -1,4 +1,4 @@
-"""Joining a night, and the host's say over the phones that have."""
+"""Joining a night, and the host's control over the phones that have joined."""
 
 from django import forms
 from django.http import HttpRequest, QueryDict

@@ -43,7 +43,8 @@ def validate_score(typed: str) -> None:
 class RowForm(forms.Form):
     plays = forms.BooleanField(required=False)
     score = forms.CharField(required=False, max_length=LONGEST, validators=[validate_score])
-    offered = forms.BooleanField(required=False)  # It was ticked at first.
+    # Whether the form showed this player ticked, so that unticking can be told from never ticking.
+    offered = forms.BooleanField(required=False)
     team = NameField(required=False, max_length=40)
     won = forms.BooleanField(required=False)
     player: Player | None = None
@@ -55,7 +56,7 @@ class RowForm(forms.Form):
 
     @cached_property
     def took_part(self) -> bool:
-        """Unless the tick was taken away, a score or a win says so too."""
+        """A score or a win also counts as taking part, unless the player was unticked."""
         signs = (
             ("plays",)
             if self["offered"].data or self.initial.get("plays")
@@ -114,7 +115,7 @@ class ResultForm(forms.Form):
         scores: bool,
         busy: Collection[int] = (),
     ) -> None:
-        """`seats` are ticked at first, but for `busy` players, and with `scores` filled in."""
+        """The players of `seats` start ticked, unless they are `busy`. `scores` fills theirs in."""
         super().__init__(data, initial={"all_won": scores and any(s.is_winner for s in seats)})
         self.game = game
         self.scored_as_now = scores and all(
@@ -130,7 +131,7 @@ class ResultForm(forms.Form):
         self.players = list(dict.fromkeys([*self.seated, *by_name(_regulars(game.group_id))]))
         self.newcomer = NewcomerForm(data, prefix=NEWCOMER)
         self.strays: list[StrayForm] = []
-        self.merged: dict[str, str] = {}  # from the prefix of a row to the survivor's
+        self.merged: dict[str, str] = {}  # maps a merged player's row prefix to the survivor's
         self.notices: list[str] = []
         self.remarked = ""
         if data:
@@ -190,7 +191,7 @@ class ResultForm(forms.Form):
 
     @cached_property
     def rows(self) -> list[RowForm]:
-        """Those that say something, in the order on the page. Most of a club's rows are blank."""
+        """The rows that are seated or filled in. In a large group most rows are blank."""
         by_prefix = {player.uuid.hex: player for player in self.players}
         sent = (by_prefix.get(name.partition("-")[0]) for name, value in self.data.items() if value)
         return [self._row(player) for player in dict.fromkeys([*self.seated, *sent]) if player]
@@ -217,7 +218,7 @@ class ResultForm(forms.Form):
         return {"all_won", "score"} if self.game.scoring == Scoring.NO_POINTS else {"all_won"}
 
     def stored_fields(self) -> list[forms.BoundField]:
-        """Those that show the stored result, each with a label that says whose it is."""
+        """The fields that show the stored result, each with a label that names its player."""
         labels = {
             "plays": _("%(name)s played"),
             "team": _("Team of %(name)s"),
@@ -232,10 +233,10 @@ class ResultForm(forms.Form):
         return [field for field in fields if field.name not in self.unseen]
 
     def differs(self, *, is_moving: bool = False) -> bool:
-        """An imported result need not be one that could be typed, and may stay as it is."""
+        """Whether the result was changed. An unchanged import need not pass the form's checks."""
         if not self.scores:
             return True
-        # A post without a version has no box for this, and asks for it by changing nothing else.
+        # A post without a version has no `rescore` box, so it rescores unless it moves the game.
         asked = self["rescore"].data or not (self.data.get(VERSION) or is_moving)
         if asked and not self.scored_as_now:
             return True
@@ -267,7 +268,7 @@ class ResultForm(forms.Form):
         self._remark_once(team_scores)
 
     def _remark_once(self, scored_teams: Collection[str]) -> None:
-        """Such a result can be meant. A program that sends no version cannot answer a remark."""
+        """Remark once on a doubtful result. A post without a version gets no remark."""
         for_a_sheet = "live" in self.data or self.data.get("correct") == "sheet"
         if for_a_sheet or not self.data.get(VERSION) or self.game.scoring == Scoring.COOPERATIVE:
             return
@@ -295,7 +296,7 @@ class ResultForm(forms.Form):
 
     def _line(self, row: RowForm, player: Player | None) -> Line:
         values = row.cleaned_data
-        # A score that the page did not show is not the page's to remove.
+        # Keep a stored score if the page had no field for it.
         kept = row.initial.get("score", "") if "score" in self.unseen else ""
         won = values["won"] or self.cleaned_data["all_won"]
         return Line(player, values["score"] or kept, values["team"], won)

@@ -9,9 +9,9 @@ from games.models.game import Scoring
 
 
 class ResultVersionForm(VersionedForm, forms.Form):
-    """The one version of a result's page, which is made of several forms. Validate those first.
+    """The single version of a result's page, which has several forms. Validate those first.
 
-    How the game is won is part of it: the page said so, and it decides the winner.
+    It includes how the game is won, because the page showed that and it decides the winner.
     """
 
     scoring = forms.ChoiceField(label=_("Who wins"), choices=Scoring.choices, required=False)
@@ -23,7 +23,7 @@ class ResultVersionForm(VersionedForm, forms.Form):
         stored: Sequence[forms.BoundField] = (),
         merged: Mapping[str, str] | None = None,
     ) -> None:
-        """`merged` leads from the prefix of a merged player's row to that of the survivor's."""
+        """`merged` maps the prefix of a merged player's row to that of the survivor's row."""
         super().__init__(data, initial={"scoring": scoring})
         self.stored, self.merged = stored, merged or {}
 

@@ -66,7 +66,7 @@ class SeatingForm(forms.Form):
                 )
 
     def _unseen_changes(self, data: QueryDict) -> Iterator[str]:
-        """Each is told once, since the page that tells it has seen it."""
+        """What has changed about the ticked players. Each change is reported only once."""
         if "shown_table" not in data:
             return
         busy = elsewhere(self._table(data.get("shown_table", "")))
@@ -81,7 +81,7 @@ class SeatingForm(forms.Form):
                 yield news % {"name": player.name, "number": busy[player.pk]}
 
     def _table(self, uuid: str) -> Table | None:
-        """A page from before the night began starts its game at the first table."""
+        """The page's table. A page that was opened before the night began means the first one."""
         if not uuid:
             tonight = find_tonight(self.group)
             return tonight.tables.first() if tonight else None

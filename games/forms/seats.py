@@ -87,7 +87,7 @@ class SeatsForm:
 
     def context(self) -> dict[str, Any]:
         session, journal = self.session, self.journal
-        # Until Save is refused, the page goes on standing for what it showed when it was opened.
+        # Keep the version that the page was opened with, until a save is refused.
         shown = QueryDict() if self.submitted else self.request.POST
         return {
             **self.seating.context(session.table),

@@ -31,7 +31,7 @@ _last_seat = Prepared(
 
 
 def game_for(phone: Phone | None) -> UUID | None:
-    """The game that last seated the phone; or, for one that has no seat, the game to watch."""
+    """The game in which the phone was last seated or, if it has no seat, the game to watch."""
     if phone is None or phone.is_screen:
         return None
     seated = _last_seat.first(phone.night_id, phone.player_id)
@@ -57,7 +57,7 @@ def _game_left_running(phone: Phone) -> UUID | None:
 
 
 class Following:
-    """A page remembers where its phone belonged when it was opened, and leaves when that changes.
+    """A page remembers its phone's game when it is opened, and redirects when that changes.
 
     So a player can look at another table or the leaderboard, and still misses no start.
     """
@@ -77,7 +77,7 @@ class Following:
         return go_to(self.request, self.game_url) if self.has_moved_on else None
 
     def url(self, path: str, **query: Any) -> str:
-        """An answer to an entry keeps the old mark, so that the next refresh still leaves."""
+        """A post's answer keeps the old `following`, so that the next refresh still redirects."""
         posting = self.request.method == "POST"
         mark = self.request.GET.get("following", self.mark) if posting else self.mark
         return f"{path}?{urlencode({**query, 'following': mark})}"
@@ -86,7 +86,7 @@ class Following:
 def live(
     url: str, night: Night, journal: Journal | None = None, topic: Topic | None = None
 ) -> dict[str, Any]:
-    """The night and the session must have been read before anything that the page shows."""
+    """Read the night and the session before the rest, so that the version is never too new."""
     topic = topic or Topic(night.pk, journal.session.pk if journal else 0)
     screen_version = topic.version(
         night.screen_version, journal.counters if journal else Counters()

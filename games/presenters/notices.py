@@ -28,7 +28,7 @@ _games_with_late_entries = Prepared(
 class LateEntries:
     """One author's late entries for one round, which the scorekeeper decides together."""
 
-    name: str  # It stays the same while further entries arrive.
+    name: str  # It identifies the group, and stays the same while further entries arrive.
     round: int
     lines: list[str]
     numbers: str
@@ -63,7 +63,7 @@ def _listed(numbers: Iterable[int]) -> str:
 
 
 def _describe(journal: Journal, entry: LateEntry, names: Mapping[str, str]) -> str:
-    """The scorekeeper may be playing, and so reads no secret of a round that is still open."""
+    """The scorekeeper may be playing, so the secrets of an open round are left out."""
     summary = entry.form.describe(entry.values, names)
     finished = entry.round < len(journal.state.rounds) - 1
     secrets = [text for name in entry.form.secrets if finished and (text := entry.values.get(name))]

@@ -75,7 +75,7 @@ def sheet_context(query: Query, reply: Reply, viewer: Viewer) -> dict[str, Any]:
         "notices": notices(journal, viewer),
         "totals": totals,
         "house_rules": sheet.house_rules.describe(state.options),
-        # A function, because the table screen shows no pad.
+        # This is lazy, because the table screen shows no pad.
         "pad": lambda: [pad.cells(sheet, each, columns, session.seating) for each in state.played],
         "index": index,
     }
@@ -118,7 +118,7 @@ def _number(query: Query, name: str, allowed: range | tuple[int, ...]) -> int | 
 
 
 def _tab_to_correct(journal: Journal, index: int, tabs: list[Tab], query: Query) -> Tab:
-    """The one asked for or, at first, the one that shows what the round holds."""
+    """The tab that was asked for or, at first, the one that fits how the round was entered."""
     as_points = journal.state.rounds[index].points is not None
     fitting = next((tab for tab in tabs if (tab is POINTS) == as_points), tabs[0])
     return next((tab for tab in tabs if tab.slug == query.get("way")), fitting)
@@ -139,7 +139,7 @@ def _refusal(reply: Reply) -> Refusal | None:
 
 
 def _topic(moves: Journal, viewer: Viewer) -> Topic | None:
-    """Somebody in the middle of a game is not woken for the rest of the room."""
+    """A player in a running game is not refreshed for changes elsewhere in the night."""
     session, seat = moves.session, viewer.seat_in(moves.session)
     if moves.state.over or (viewer.phone and seat not in moves.state.rounds[-1].players):
         return None
@@ -155,7 +155,7 @@ def sheet_page(
     query = {name: value for name in QUERY if (value := request.GET.get(name))}
     url = following.url(journal.session.get_absolute_url(), **query)
     listening = live(url, journal.session.night, journal, _topic(journal, viewer))
-    # This answer does not leave for a new game, so it must not pass for the latest news.
+    # This answer does not redirect to the new game, so make the page refresh, which does.
     if following.has_moved_on:
         listening["pulse"] = -1
     return {**sheet_context(query, reply, viewer), "live": listening}

@@ -1,4 +1,4 @@
-"""`{% remember names %}…{% endremember %}` renders what it holds. It is for templates of others."""
+"""`{% remember names %}…{% endremember %}` only renders its content. It stays for compatibility."""
 
 from django import template
 from django.template.base import Parser, Token

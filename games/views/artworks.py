@@ -45,7 +45,7 @@ def picture(request: HttpRequest, uuid: UUID, deal: str, name: str) -> HttpRespo
 @access.guests_too
 @require_http_methods(["GET", "POST"])
 def drawings(request: HttpRequest, uuid: UUID, deal: str) -> HttpResponse:
-    """A round's ink after a number, or a further batch of the viewer's own."""
+    """GET gives a round's ink after a batch number. POST adds a batch of the viewer's own."""
     session, viewer = _with_sheet(request, uuid)
     if request.method == "GET":
         batches = ink_after(session.pk, read_last_number(request), artwork__deal=deal)

@@ -14,7 +14,7 @@ from players.views import accounts
 
 @login_not_required
 def feed(request: HttpRequest, token: str) -> HttpResponse:
-    """The version, for screens whose stream does not get through."""
+    """The topic's version, which screens poll when their stream does not get through."""
     if (topic := Topic.from_token(token)) is None:
         raise Http404
     return HttpResponse(str(look([topic])[topic][0]), content_type="text/plain")

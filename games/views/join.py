@@ -26,7 +26,7 @@ def _token(request: HttpRequest) -> str:
 
 
 def _with_cookie(response: HttpResponse, token: str) -> HttpResponse:
-    """It is set before the phone joins, so that a double tap is the same phone twice."""
+    """The cookie is set before the phone joins, so that a double tap does not make two phones."""
     response.set_cookie(
         access.PHONE_COOKIE,
         token,

@@ -55,7 +55,7 @@ def answer_request(request: HttpRequest, uuid: UUID) -> HttpResponse:
     if not (viewer.is_host or viewer.phone):
         raise PermissionDenied
     form = RequestAnswerForm(request.POST, night)
-    # A phone or a player that has gone meanwhile asks for nothing any more.
+    # The form is invalid if the phone or the player has gone, and then nothing is left to do.
     if form.is_valid():
         phones, player, agrees = (form.cleaned_data[n] for n in ("phone", "player", "agrees"))
         if player:

@@ -68,7 +68,7 @@ def _form_for_rematch(previous: GameSession, table: Table | None) -> str:
 
 
 def _stays_in_its_night(request: HttpRequest, previous: GameSession) -> bool:
-    """A post that names neither night stays in an earlier one while that is being typed in."""
+    """Whether a rematch stays in its night. By default it does if the game was entered today."""
     if "tonight" in request.POST or "night" in request.POST:
         return "tonight" not in request.POST
     return night_date(previous.group, previous.started_at) == night_date(previous.group)

@@ -27,7 +27,7 @@ def nights(request: HttpRequest, uuid: UUID) -> HttpResponse:
 
 @access.guests_too
 def night(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    """A night's games and, while it runs, the overview of the room."""
+    """A night's games and, while it runs, an overview of its tables."""
     shown, viewer = access.night(request, uuid)
     following = Following(request, viewer.phone)
     if leaving := following.leave():
@@ -50,7 +50,7 @@ def edit_night(request: HttpRequest, uuid: UUID) -> HttpResponse:
     try:
         edited = access.hosted_night(request, uuid)
     except Http404:
-        # The form sees that it showed a night, and offers to add that night again.
+        # The night was removed while its page was open. The form offers to add it again.
         return add_night(request, posted_group(request)[0].uuid)
     with editing(request, edited):
         form = NightForm(posted(request), instance=edited)

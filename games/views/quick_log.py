@@ -25,7 +25,7 @@ def log_game_at_table(request: HttpRequest, uuid: UUID, game: UUID) -> HttpRespo
 def _log(request: HttpRequest, find: Callable[[], Target]) -> HttpResponse:
     target = find()
     with editing(request, target.game.group):
-        # A merge may have gone first while a post waited for the lock.
+        # Find the target again, since it may have been merged while this post waited for the lock.
         form = LogResultForm(request, find() if request.method == "POST" else target)
         if request.method == "POST" and (session := form.save()):
             return redirect(session)

@@ -22,7 +22,7 @@ from players.forms import MergeForm
 
 
 def _log_url(request: HttpRequest, table: Table | None, game: Game) -> str:
-    """The link names its table, and also the date, in case that the table has gone since."""
+    """The link names its table, and also the date, in case the table is removed meanwhile."""
     if table:
         return reverse("log_game_at_table", args=[table.uuid, game.uuid])
     query = {"date": request.GET["date"]} if "date" in request.GET else None
@@ -51,7 +51,7 @@ def edit_game(request: HttpRequest, uuid: UUID) -> HttpResponse:
     try:
         game = access.hosted_game(request, uuid)
     except Http404:
-        # The form sees that it showed a game, and offers to add that game again.
+        # The game was removed while its page was open. The form offers to add it again.
         return add_game(request, posted_group(request)[0].uuid)
     with editing(request, game):
         merging, own = "into" in request.POST, game.rules == ANY_GAME.slug
