@@ -69,7 +69,7 @@ class Viewer:
         )
 
     def origin(self, session: GameSession, allowed: tuple[Origin, ...], seat: str | None) -> Origin:
-        """The capacity in which this viewer sends a move, if it may at all."""
+        """Whether the viewer sends a move as keeper, player or proxy. Raise if they may not."""
         own = self.seat_in(session)
         if Origin.KEEPER in allowed:
             origin = Origin.KEEPER
@@ -92,7 +92,7 @@ def phone_of(request: HttpRequest) -> Phone | None:
 
 
 def guests_too(view: View[P]) -> View[P]:
-    """Lets joined phones past the log-in. The view must fetch its object with a viewer."""
+    """Let joined phones in without a log-in. The view must fetch its object through this module."""
 
     @wraps(view)
     def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:

@@ -114,7 +114,7 @@ class GameSessionAdmin(ChangesResults, PlainMoments):
     fields = [*readonly_fields, "position", "excluded", "deleted_at"]
 
     def get_inlines(self, request: HttpRequest, obj: GameSession | None) -> list[Any]:
-        # The moves of an unfinished round hold secrets, and the owner may be playing.
+        # An unfinished round's moves hold secrets, and the admin user may be playing.
         played_out = obj is not None and obj.status == Status.FINISHED and not obj.ended_early
         return [SeatInline, MoveInline] if played_out else [SeatInline]
 

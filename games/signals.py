@@ -7,16 +7,17 @@ from django.dispatch import Signal
 from .models import GameSession
 
 results_changed = Signal()
-player_forgotten = Signal()  # Whoever holds names of the group as text must drop them.
+# Receivers must erase any text of the group that may hold the player's name.
+player_forgotten = Signal()
 
 
 def announce_results(
     group_id: int, *days: date, session: GameSession | None = None, added: bool = False
 ) -> None:
-    """Call it inside the transaction, once per operation.
+    """Send `results_changed`. Call it inside the transaction, once per operation.
 
-    The more it is told, the less is computed again: the days whose games changed, the one session
-    that did, and whether that session has only now begun to count.
+    The arguments limit what is computed again: the days whose games changed, the one session that
+    did, and whether that session has only now begun to count.
     """
     results_changed.send(None, group_id=group_id, days=days, session=session, added=added)
 

@@ -46,7 +46,8 @@ urlpatterns = [
     path("nights/<uuid:uuid>/edit/", nights.edit_night, name="edit_night"),
     path("nights/<uuid:uuid>/remove/", nights.remove_empty_night, name="remove_night"),
     path("nights/<uuid:uuid>/phones/", joined_phones.joined_phones, name="joined_phones"),
-    path("nights/<uuid:uuid>/phones/", joined_phones.joined_phones, name="door"),  # as released
+    # The route's released name.
+    path("nights/<uuid:uuid>/phones/", joined_phones.joined_phones, name="door"),
     path("nights/<uuid:uuid>/tables/<int:number>/", tables.add_table, name="add_table"),
     path("nights/<uuid:uuid>/requests/", joined_phones.answer_request, name="answer_request"),
     path("phones/<uuid:uuid>/", joined_phones.manage_phone, name="manage_phone"),

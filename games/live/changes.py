@@ -1,4 +1,4 @@
-"""Tell open screens to refresh after a change that is not a move. The fewer, the better."""
+"""Tell open screens to refresh after a change that is not a move. Refresh as few as possible."""
 
 from collections.abc import Callable, Collection
 from functools import partial
@@ -10,8 +10,8 @@ from config.common.db.locks import lock
 from games.models import GameSession, Night, Seat
 from games.models.session import Status
 
-# This process's streams, which would otherwise notice at their next look at the database.
-# They are told the one session that changed, or None.
+# These wake this process's streams at once, instead of at their next poll of the database. Each is
+# called with the id of the one session that changed, or None.
 listeners: list[Callable[[int | None], object]] = []
 
 
@@ -26,13 +26,13 @@ def refresh_session_screens(session_id: int) -> None:
 
 
 def refresh_night_screens(night_id: int) -> None:
-    """Every screen of the night, but those that are in the middle of a game."""
+    """Refresh the night's screens, except those of players in a running game."""
     Night.objects.filter(pk=night_id).update(screen_version=F("screen_version") + 1)
     wake_streams()
 
 
 def refresh_screens(night_id: int, players: Collection[int] | None = None) -> None:
-    """The room, and the games in which these players sit; by default, all games."""
+    """Refresh the night's screens, and the running games of these players (by default, of all)."""
     refresh_night_screens(night_id)
     playing = GameSession.objects.filter(night=night_id, status=Status.PLAYING)
     if players is not None:
@@ -43,7 +43,7 @@ def refresh_screens(night_id: int, players: Collection[int] | None = None) -> No
 
 @transaction.atomic(savepoint=False)
 def refresh_group_screens(group_id: int) -> None:
-    """Every screen of the group, since a night of any age may be open somewhere."""
+    """Refresh every screen of the group, since a night of any age may be open somewhere."""
     lock(group_id)
     Night.objects.filter(group=group_id).update(screen_version=F("screen_version") + 1)
     GameSession.objects.filter(group=group_id, status=Status.PLAYING).update(

@@ -1,4 +1,4 @@
-"""Wherever a player, a game or a group is saved, open screens learn of a change that they show."""
+"""Refresh open screens when a save changes how a player, a game or a group is shown."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ ON_SCREEN: dict[Any, tuple[str, ...]] = {
 
 
 def _before_saving(sender: Any, instance: Any, update_fields: Any, **kwargs: Any) -> None:
-    """Most saves change none of it: starting a game saves its house rules, for one."""
+    """Note whether anything visible changes, because most saves need no refresh."""
     names = [name for name in ON_SCREEN[sender] if update_fields is None or name in update_fields]
     stored = sender._base_manager.filter(pk=instance.pk)
     instance._looks_different = (
@@ -27,7 +27,7 @@ def _before_saving(sender: Any, instance: Any, update_fields: Any, **kwargs: Any
         and stored.exclude(**{name: getattr(instance, name) for name in names}).exists()
     )
     if instance._looks_different:
-        lock_group_of(instance)  # It comes before the row's own lock, as in every other write.
+        lock_group_of(instance)  # Every write takes the group's lock before a row's.
 
 
 def _after_saving(sender: Any, instance: Any, **kwargs: Any) -> None:

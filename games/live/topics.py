@@ -22,7 +22,7 @@ class Counters(NamedTuple):
 
 
 class Topic(NamedTuple):
-    """Without a night it ignores the room, and with a seat the moves that only others see."""
+    """With no `night_id` it ignores the night, and with a `seat` other seats' private moves."""
 
     night_id: int
     session_id: int = 0
@@ -59,7 +59,7 @@ _one_session = Prepared(
 
 
 def signs(sources: Collection[Source]) -> dict[Source, int]:
-    """A number for each that differs after any change."""
+    """For each source, a number that changes whenever the source does."""
     found: dict[Source, int] = {}
     for is_night, rows, sign in (
         (True, Night.objects, F("screen_version")),
@@ -72,7 +72,7 @@ def signs(sources: Collection[Source]) -> dict[Source, int]:
 
 
 def look(topics: Collection[Topic]) -> dict[Topic, tuple[int, int]]:
-    """Each one's version and latest ink: two queries at most, however many screens listen."""
+    """Each topic's version and latest ink, in at most two queries however many screens listen."""
     nights = {topic.night_id for topic in topics} - {0}
     sessions = {topic.session_id for topic in topics} - {0}
     night_versions = dict(

@@ -17,5 +17,5 @@ class Alias(models.Model):
 
     @staticmethod
     def key_for(name_or_id: str) -> str:
-        """A digest, so that the name of somebody who was removed is not kept."""
+        """Store a digest, so that the name of somebody who was removed is not kept."""
         return digest(name_or_id)

@@ -8,10 +8,10 @@ from .session import GameSession
 
 
 class Artwork(Public):
-    """One seat's drawing, or the photo of its build. It is no move, and is nobody's secret."""
+    """One seat's drawing, or the photo of its build. It is neither a move nor a secret."""
 
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="artworks")
-    deal = models.CharField(max_length=16)  # A round that starts afresh gets another.
+    deal = models.CharField(max_length=16)  # A round that starts afresh gets a new deal.
     seat = models.PositiveSmallIntegerField()
     photo = models.BinaryField(null=True)
     # How much ink it holds, and how many batches came in the second that began at `burst_at`.

@@ -19,7 +19,7 @@ class Layout(models.TextChoices):
 
 
 class Game(Named):
-    """A game on a group's shelf, with the way that group last played it."""
+    """A game on a group's shelf, with the house rules and the tab that the group used last."""
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="games", verbose_name=_("group"))
     name = models.CharField(_("name"), max_length=200)

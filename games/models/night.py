@@ -12,12 +12,12 @@ from players.models import Group, Public
 
 NIGHT_ENDS_AT = timedelta(hours=5)
 EARLIEST_YEAR = 1900
-# Imported plays without a date: before all others, and so in no period.
+# Imported games without a date sort before all others, and fall in no period.
 UNDATED = date.min
 
 
 def night_date(group: Group, moment: datetime | None = None) -> date:
-    """By the wall clock, so a night is still one night when the clocks change."""
+    """Go by the wall clock, so that a night is still one night when the clocks change."""
     local = (moment or timezone.now()).astimezone(group.zone).replace(tzinfo=None)
     return (local - NIGHT_ENDS_AT).date()
 
@@ -36,13 +36,13 @@ class Night(Public):
     place = models.CharField(_("place"), max_length=100, blank=True)
     note = models.TextField(_("note"), max_length=2000, blank=True)
 
-    # So that undoing an import keeps the night, and a later file finds it under its old place.
+    # Undoing an import keeps an edited night, and a later import finds it by `imported_place`.
     edited_at = models.DateTimeField(null=True, editable=False)
     imported_place = models.CharField(max_length=100, blank=True, editable=False)
 
     join_code = models.CharField(max_length=8, null=True, blank=True, unique=True, editable=False)
     code_expires_at = models.DateTimeField(null=True, editable=False)
-    # Rises with every change that is not a move, so that open screens fetch themselves again.
+    # It rises with every change that is not a move, which makes open screens refresh.
     screen_version = models.PositiveIntegerField(default=0, editable=False)
 
     class Meta:

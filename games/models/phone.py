@@ -16,7 +16,7 @@ class Phone(Public):
     asks_for = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     keeps = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="keepers")
     is_screen = models.BooleanField(default=False)
-    # The phone that asks is a host's or a scorekeeper's, so a player has to agree in their place.
+    # Whether a host or scorekeeper is asking. A player then has to give the consent.
     asks_as_keeper = models.BooleanField(default=False)
     # Its player arrived during a game, and nobody has seated them or told them to wait.
     is_latecomer = models.BooleanField(default=False)
@@ -35,7 +35,7 @@ class Phone(Public):
 
 
 class Draft(models.Model):
-    """Answers that are still being typed. They are no moves, and wake no other screen."""
+    """Answers that are still being typed. They are not moves, and refresh no other screen."""
 
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="drafts")
     round = models.PositiveSmallIntegerField()

@@ -89,7 +89,7 @@ class GameSession(Public):
     excluded = models.BooleanField(_("counts for nothing"), default=False)
 
     version = models.PositiveIntegerField(default=0)
-    # For open screens: changes that are no moves, by seat the moves that only it sees, and ink.
+    # Counters for open screens: changes that are not moves, private moves by seat, and ink.
     screen_version = models.PositiveIntegerField(default=0)
     private_moves = models.JSONField(default=dict)
     ink = models.PositiveIntegerField(default=0)
@@ -102,13 +102,14 @@ class GameSession(Public):
     started_at = models.DateTimeField(_("started"), default=timezone.now)
     ended_at = models.DateTimeField(_("ended"), null=True)
     deleted_at = models.DateTimeField(_("deleted"), null=True, blank=True)
-    quantity = models.PositiveIntegerField(default=1)  # of an imported play, which counts once
+    # An imported game counts once, whatever its quantity.
+    quantity = models.PositiveIntegerField(default=1)
     minutes = models.PositiveIntegerField(default=0)
     comment = models.TextField(blank=True)
-    edited_at = models.DateTimeField(null=True)  # here, so that no import overwrites it
-    hidden = models.BooleanField(
-        default=False
-    )  # while an import writes it, or once one replaced it
+    # No import overwrites a session that was edited here.
+    edited_at = models.DateTimeField(null=True)
+    # A session is hidden while an import writes it, and once an import has replaced it.
+    hidden = models.BooleanField(default=False)
 
     objects = ShownSessions.from_queryset(GameSessionQuerySet)()
     with_hidden = GameSessionQuerySet.as_manager()
@@ -140,7 +141,7 @@ class GameSession(Public):
 
     @property
     def scoring(self) -> str:
-        """How the game is won now, unless an imported play was scored another way."""
+        """How the game is won now, unless the session was imported with scoring of its own."""
         return str(
             self.house_rules["scoring"] if self.house_rules.get("own") else self.game.scoring
         )
@@ -162,9 +163,9 @@ class GameSession(Public):
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def held_by(self, players: Any) -> Self:
-        """Among the seats of a few sessions.
+        """The seats of these players. Use it among the seats of a few sessions.
 
-        The sums have no index, which would lead SQLite through all that the players ever played.
+        Adding 0 keeps SQLite off the player index, with which it would read their whole history.
         """
         held = self.alias(first=models.F("player") + 0, second=models.F("partner") + 0)
         return held.filter(models.Q(first__in=players) | models.Q(second__in=players))
@@ -240,7 +241,7 @@ _seats_with_phones = Prepared(
 
 
 class Move(models.Model):
-    """Only ever appended. `key` makes a resend harmless, and `page` tells tabs apart."""
+    """Moves are only appended. `key` makes a resend harmless, and `page` names the sender."""
 
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="moves", db_index=False)
     number = models.PositiveIntegerField()

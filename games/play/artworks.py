@@ -27,7 +27,7 @@ class TooFastError(Exception):
 
 
 def dealt_details(journal: Journal) -> dict[str, Any]:
-    """Every round that the site has laid out, by deal, also those since started afresh."""
+    """Every round that the site has dealt, by deal, including those since started afresh."""
     session, moves = journal.session, journal.moves
     standing = {each.detail.deal: each.detail for each in journal.state.rounds}
     details = {}
@@ -48,10 +48,10 @@ def _too_late() -> RuleError:
 def _open_artwork(
     session: GameSession, deal: str, seat: int, *, drawn: bool, late: bool
 ) -> tuple[Artwork, bool]:
-    """The seat's artwork, and whether its round is still at work.
+    """The seat's artwork, and whether anybody in its round is still drawing or building.
 
-    It takes the lock, so that only what may be `late` arrives after the move that ends the work.
-    Nothing is late while others are still at work, since they would see it.
+    It takes the lock, so that only what may be `late` is stored after the move that ends the work.
+    Nothing late is accepted while others are still at work, since they would see it.
     """
     lock_for(session)
     GameSession.objects.filter(pk=session.pk).update(ink=F("ink") + int(drawn))
@@ -75,7 +75,7 @@ def _open_artwork(
 def add_ink(
     session: GameSession, deal: str, seat: int, marks: list[Any], size: int, *, waited: bool = False
 ) -> None:
-    """Marks that `waited` on their phone are kept although the drawing has ended meanwhile."""
+    """Add marks to a drawing. Those that `waited` on their phone are kept even after its end."""
     artwork, now = _open_artwork(session, deal, seat, drawn=True, late=waited)[0], time.time()
     if not 0 <= now - artwork.burst_at < 1:
         artwork.burst, artwork.burst_at = 0, now
@@ -92,13 +92,14 @@ def add_ink(
 
 @transaction.atomic
 def set_photo(session: GameSession, deal: str, seat: int, photo: bytes) -> None:
-    """After its round a photo fills a gap, but does not replace the one that everybody saw."""
+    """A photo that comes after its round is kept only if the seat has none yet."""
     artwork, at_work = _open_artwork(session, deal, seat, drawn=False, late=True)
     if artwork.photo is not None and bytes(artwork.photo) == photo:
-        return  # Its answer was lost, and the phone has sent it again.
+        return  # This is a resend of the same photo.
     if artwork.photo is not None and not at_work:
         raise _too_late()
-    artwork.photo, artwork.uuid = photo, uuid4()  # Browsers keep the picture at an address.
+    # Browsers cache a picture by its URL, so a new photo needs a new one.
+    artwork.photo, artwork.uuid = photo, uuid4()
     artwork.save(update_fields=["photo", "uuid"])
     changes.refresh_session_screens(session.pk)
 
@@ -132,7 +133,7 @@ def _exhibits(session: GameSession) -> Iterator[Exhibit]:
     for deal, dealt in dealt_details(journal).items():
         if deal == state.rounds[-1].detail.deal and not state.over:
             continue
-        # An undo can bring back a round that was put aside, so it keeps its secrets until the end.
+        # An undo can bring back an unfinished round, so its secrets stay hidden until the end.
         public, detail = state.over or deal in finished, dealt.revealed()
         for seat in detail.players:
             if artwork := found.get((deal, seat)):
@@ -142,7 +143,7 @@ def _exhibits(session: GameSession) -> Iterator[Exhibit]:
 
 
 def gallery(sessions: Iterable[GameSession]) -> list[tuple[GameSession, list[Exhibit]]]:
-    """Of every round but one that is being played."""
+    """The artworks of every round, except one that is still being played."""
     made = (each for each in sessions if each.house_rules.get("without_box") and not each.logged)
     return [(session, exhibits) for session in made if (exhibits := list(_exhibits(session)))]
 

@@ -9,7 +9,7 @@ from games.sheets.base import Sheet
 
 
 def overwrites(sheet: Sheet, state: State, move: Move, unseen: Sequence[Move]) -> bool:
-    """`unseen` are the moves of other pages."""
+    """`unseen` are the moves that other pages have made since this page was rendered."""
     by_people = (m for m in unseen if m.origin != Origin.SITE and m.kind not in NOTES)
     return move.kind not in NOTES and any(_compete(sheet, state, move, m) for m in by_people)
 
@@ -36,7 +36,10 @@ def _compete(sheet: Sheet, state: State, move: Move, other: Move) -> bool:
 
 
 def overtaken(state: State, move: Move, unseen: Sequence[Move]) -> RuleError | None:
-    """`unseen` include the page's own moves, which a page that is offline does not show."""
+    """Refuse a move that a later event has overtaken, such as the end of its round.
+
+    Here `unseen` includes the page's own moves, since a page that is offline does not show them.
+    """
     if move.kind == UNDO:
         if any(other.kind == HOLD and other.data["origin"] != Origin.PLAYER for other in unseen):
             return RuleError("too_late", gettext_noop("Nothing was undone: your last entry waits."))

@@ -25,7 +25,7 @@ from .late_entries import LateEntry
 from .starting import next_position
 
 FINISHING = ("close", *OWN_MOVES)
-# With some of the same players: two separate games may well share a table.
+# Later games at the table that share a player with this one. Unrelated games may share a table.
 _later_games = Prepared(
     lambda session, table, position: (
         Seat.objects.filter(
@@ -62,7 +62,7 @@ def enter(
     *,
     correcting: bool = False,
 ) -> Reply:
-    """The moves before a refused one are kept."""
+    """Make the moves for one entry. If one is refused, those before it are kept."""
     form, kind = None, data.get("kind", "")
     with writing(session) as journal:
         number = late_entries.next_number(journal.moves)
@@ -89,7 +89,7 @@ def enter(
 
 
 def _repeat_refusal(journal: Journal, entry: LateEntry) -> Reply:
-    """The first answer may never have arrived, and with it the part that was not saved."""
+    """Refuse a resend of a partly saved entry again, since the first answer may have been lost."""
     form, state = None, journal.state
     try:
         form = _form_for(journal, entry, entry.round)
@@ -130,7 +130,7 @@ def _hold(journal: Journal, entry: LateEntry, ticket: Ticket) -> bool:
 
 
 def _drop_replaced(journal: Journal, entry: LateEntry) -> None:
-    """Somebody who has entered it again need not be asked about the first try."""
+    """Decline the waiting entries that their author has now entered again."""
     replaced = [each.number for each in journal.waiting if each.subject == entry.subject]
     with suppress(RuleError):
         if replaced:
@@ -152,7 +152,7 @@ def _decide(
 
 
 def _allow(journal: Journal, ticket: Ticket, entry: LateEntry, index: int) -> None:
-    """A scorekeeper's own entry may go into another round, for which it was perhaps meant."""
+    """Let a late entry count. A scorekeeper's own may go into another round."""
     index = index if entry.origin == Origin.KEEPER else entry.round
     form = _form_for(journal, entry, index, allowed=True)
     if not form.usable():
@@ -171,7 +171,7 @@ def _put_back(journal: Journal, ticket: Ticket, numbers: Collection[int]) -> Non
 
 
 def _take_up(session: GameSession) -> None:
-    """A game that was put aside becomes its table's latest, and so its phones and screen return."""
+    """Make a resumed game its table's latest, so that its phones and screen return to it."""
     if _later_games.first(session.pk, session.table_id, session.position):
         session.position = next_position(session.night)
         session.save(update_fields=["position"])

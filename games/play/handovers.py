@@ -1,4 +1,4 @@
-"""A seat that holds a secret changes phones only with consent, and in sight of the table."""
+"""A seat that holds a secret changes phones only with consent, and the table is told."""
 
 import time
 from collections.abc import Iterator
@@ -38,14 +38,14 @@ def note_change(night: Night, player: Player | None, *, has_phone: bool) -> None
 
 
 def witnesses(night: Night, player: Player) -> list[Phone]:
-    """The phones that can agree when a scorekeeper wants this player's secrets on their own."""
+    """The phones that can consent when a scorekeeper asks for this player's seat."""
     games = [seat.session for seat in seats_with_secrets(night, player)]
     seats = Seat.objects.filter(session__in=games).exclude(seated_at=None)
     return list(night.phones.filter(player__in={pk for seat in seats for pk in seat.player_ids}))
 
 
 def may_answer(asking: Phone, phone: Phone | None, *, is_host: bool) -> bool:
-    """Whether this viewer's word decides a request for a name. Nobody agrees to their own."""
+    """Whether this viewer may decide a request for a name. Nobody may agree to their own."""
     if (player := asking.asks_for) is None:
         return False
     if asking.asks_as_keeper and (others := witnesses(asking.night, player)):

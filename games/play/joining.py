@@ -1,4 +1,4 @@
-"""Letting phones into a night, and the host's say over them."""
+"""Letting phones into a night, and the host's control over them."""
 
 import secrets
 from collections.abc import Collection
@@ -20,7 +20,7 @@ from players.models import Player, digest
 
 from . import handovers
 
-# No vowels, so no words; and nothing that looks like something else from across a room.
+# Without vowels a code spells no word. Letters that are easily confused are left out too.
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"
 CODE_LENGTH = 5
 # A game that is running when the night ends can be finished.
@@ -68,7 +68,7 @@ def night_with_code(code: str) -> Night | None:
 
 
 def proof(night: Night) -> str:
-    """Too long to guess, so a scanned link needs no throttle and others' typos cannot block it."""
+    """The signature in a scanned link. It is too long to guess, so it needs no throttle."""
     # Django's default algorithm is going to change, which would break the links already handed out.
     signed = salted_hmac("games.joining", f"{night.uuid}{night.join_code}", algorithm="sha1")
     return signed.hexdigest()[:16]
@@ -83,7 +83,7 @@ def join(
     is_screen: bool = False,
     is_host: bool = False,
 ) -> Phone:
-    """A phone keeps a name it has. For a taken one it can only ask, and watches meanwhile."""
+    """A phone that has a name keeps it. A taken name is only asked for, and the phone watches."""
     _lock(night)
     night.phones.filter(expires_at__lte=timezone.now()).delete()
     Phone.objects.filter(digest=digest(token)).exclude(night=night).delete()
@@ -111,7 +111,7 @@ def _ask(phone: Phone, player: Player | None, *, is_host: bool) -> None:
     night, in_charge = phone.night, is_host or phone.keeps_id is not None
     taken = player is not None and night.phones.filter(player=player).exists()
     if player and not taken and any(handovers.seats_with_secrets(night, player)):
-        # With no other phone at the table, a host's device shows every seat's card anyway.
+        # If no other phone is at the table, a host's device shows every seat's card anyway.
         taken = not is_host or bool(handovers.witnesses(night, player))
     _name(phone, None if taken else player)
     if taken:
@@ -196,7 +196,7 @@ def remove(phone: Phone) -> None:
 
 @transaction.atomic
 def add_table(night: Night, number: int) -> None:
-    """The page names the number, so that a double tap adds one table."""
+    """The page sends the table's number, so that a double tap adds only one."""
     _lock(night)
     night.first_table()
     if number == night.tables.aggregate(last=Max("number"))["last"] + 1 <= MOST_TABLES:
@@ -211,7 +211,7 @@ def remove_table(table: Table) -> None:
 
 
 def likely_players(night: Night) -> list[Player]:
-    """Whom a phone can be: those who are at a table first, then the other regulars."""
+    """The names that a phone is offered: players at a table first, then the other regulars."""
     seats = Seat.objects.filter(session__night=night).values_list("player", "partner")
     seated = {pk for pair in seats for pk in pair}
     players = (p for p in by_name(night.group.players.all()) if p.is_current or p.pk in seated)

@@ -27,9 +27,9 @@ from . import conflicts, late_entries, replays, results
 from .replays import Replay
 
 MOST_MOVES = 20_000
-# Beyond the limit, so that a full sheet can still be finished.
+# These are allowed beyond the limit, so that a full sheet can still be finished.
 SPARE_MOVES = 1000
-# What may have changed before the lock was taken.
+# These fields may have changed before the lock was taken, so they are read again.
 CURRENT = [*results.STORED, "excluded", "deleted_at", "position", "screen_version", "tab"]
 _current = Prepared(
     lambda pk, uuid: (
@@ -49,7 +49,7 @@ _moves_from = Prepared(
 
 @dataclass(frozen=True)
 class Ticket:
-    """What a page sends with an entry: a key for it, its own id, and the version it shows."""
+    """What a page sends with an entry: the entry's key, the page's id, and the version on show."""
 
     key: str
     page: str
@@ -80,7 +80,7 @@ class Journal:
 
     @property
     def _identity(self) -> tuple[object, ...]:
-        """An import hands a session's id to the one that replaces it, and a restore reuses keys."""
+        """The cache key. An import reuses a session's uuid, and a restore reuses its pk."""
         return self.session.pk, self.session.uuid
 
     def _read(self) -> Replay:
@@ -113,7 +113,7 @@ class Journal:
 
     @property
     def pad_mark(self) -> tuple[object, ...]:
-        """Changes whenever a finished round may have, or the game becomes partial."""
+        """A value that changes whenever a finished round may have, or the game becomes partial."""
         finished = len(self.state.played)
         touching = (m for m in reversed(self.moves) if m.round < finished or m.kind == UNDO)
         return *self._identity, finished, next(touching, None), self.state.partial
@@ -132,9 +132,9 @@ class Journal:
         return engine.replay(start, moves)
 
     def public_moves(self) -> list[Move]:
-        """Without the entries of a round that is not finished, if any could be a secret."""
+        """The moves without those of an unfinished round, if any of these could be a secret."""
         if self.state.over and self.session.house_rules.get("without_box"):
-            return self.moves  # Its gallery shows the unfinished round too.
+            return self.moves  # The gallery shows the unfinished round anyway.
         index = len(self.state.rounds) - 1
         latest = (move for move in self.moves if move.round >= index)
         origins = (m.data.get("origin", m.origin) if m.kind in NOTES else m.origin for m in latest)
@@ -148,7 +148,7 @@ class Journal:
         )
 
     def round_has_begun(self) -> bool:
-        """Whether starting the open round afresh would take anything from anybody."""
+        """Whether starting the open round afresh would discard anything."""
         *finished, open_round = self.state.rounds
         fresh = self.state.fresh_round(finished, open_round.players)
         return not self.sheet.rules.reseat and open_round != fresh
@@ -187,7 +187,7 @@ class Journal:
         return None
 
     def add(self, move: Move, ticket: Ticket | None = None) -> None:
-        """Raise RuleError, or append the move. One that changes nothing leaves no trace."""
+        """Append the move, or raise RuleError. A move that changes nothing is not stored."""
         conflict = self._conflict(move, ticket) if ticket else None
         try:
             state = (
@@ -197,7 +197,7 @@ class Journal:
             if error.code == "too_late" and self._is_there_already(move):
                 return
             raise conflict or error from None
-        # Whether a proxy's entry changed anything would tell them what the seat had chosen.
+        # A proxy's move is always stored, or they could tell what the seat had chosen.
         traceless = move.kind not in (UNDO, *NOTES) and move.origin != Origin.PROXY
         if state == self.state and traceless and not move.allowed:
             return
@@ -223,7 +223,7 @@ class Journal:
         )
 
     def _conflict(self, move: Move, ticket: Ticket) -> RuleError | None:
-        """What has happened since the page last saw the sheet that keeps this move out."""
+        """The refusal for a move that conflicts with something its page had not seen, if any."""
         unseen = list(zip(self.moves[ticket.seen :], self.pages[ticket.seen :], strict=True))
         others = [other for other, page in unseen if page != ticket.page]
         if conflicts.overwrites(self.sheet, self.state, move, others):
@@ -279,7 +279,7 @@ def writing(session: models.GameSession) -> Iterator[Journal]:
 
 
 def _count_waiting(journal: Journal) -> None:
-    """The night's other screens show the number too."""
+    """Store how many entries wait, because the night's other screens show the number too."""
     session, count = journal.session, len(journal.waiting)
     if count != session.late_entries:
         session.late_entries = count

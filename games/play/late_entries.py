@@ -23,7 +23,7 @@ from games.rules.moves import (
 from games.sheets.base import Sheet
 from games.sheets.move_forms import MOST_SEATS, MoveForm
 
-# The refusals of an entry that would have been right at another moment.
+# These refusals mean that the entry would have been valid at another moment.
 LATE = ("too_late", "game_over", "not_begun", "stale", "dealt_again")
 NOT_KEPT = ("kind", "round", "key", "page", "seen", "csrfmiddlewaretoken")
 MOST_FIELDS, MOST_VALUES, LONGEST_VALUE = 30, 20, 200
@@ -66,7 +66,7 @@ class LateEntry:
 
     @property
     def author(self) -> tuple[str, str]:
-        """A player is the same after a reload. Scorekeepers are told apart by their pages."""
+        """A player is identified by their seat, and a scorekeeper by their page."""
         own = self.origin == Origin.PLAYER
         return self.origin, self.values.get("seat", "") if own else self.page
 
@@ -76,12 +76,12 @@ class LateEntry:
 
 
 def next_number(moves: Sequence[Move]) -> int:
-    """The number of the note itself, unless an export has left earlier moves out."""
+    """The next `hold` note's position among the moves, or more if an export left moves out."""
     return 1 + max([len(moves), *(int(m.data["entry"]) for m in moves if m.kind == HOLD)])
 
 
 def latest(sheet: Sheet, moves: Sequence[Move]) -> list[LateEntry]:
-    """Oldest first, without those that their author has since replaced by another late one."""
+    """The late entries, oldest first, without those that a newer one has replaced."""
     found: dict[tuple[object, ...], LateEntry] = {}
     for entry in (LateEntry.from_move(sheet, move) for move in moves if move.kind == HOLD):
         found.pop(entry.subject, None)
@@ -107,7 +107,7 @@ def waiting(sheet: Sheet, moves: Sequence[Move]) -> list[LateEntry]:
 
 
 def taken_back(moves: Sequence[Move]) -> dict[int, Move]:
-    """By number: what players entered and an undo removed, until they or the round go on."""
+    """Players' moves that an undo removed, by number, until the player or the round goes on."""
     if not any(move.kind == UNDO for move in moves):
         return {}
     stands, gone = standing_by_number(moves), dict[int, Move]()
@@ -125,7 +125,7 @@ def taken_back(moves: Sequence[Move]) -> dict[int, Move]:
 
 
 def seats_in_notes(sheet: Sheet, moves: Sequence[Move]) -> list[int]:
-    """For moves from a file: it raises whatever a sheet would raise on reading their notes."""
+    """The seats that imported notes name. Malformed notes raise here, and not later on a sheet."""
     waiting(sheet, moves)
     verdicts(moves)
     moved = (move for move in moves if move.kind == SEAT_MOVED)

@@ -1,4 +1,4 @@
-"""Where the players and games that an old page names have gone."""
+"""Finds the player or game that one named by a stale page was merged into."""
 
 from collections.abc import Collection
 from uuid import UUID

@@ -87,7 +87,7 @@ def log(uuid: UUID, table: Table, game: Game, lines: Sequence[Line]) -> GameSess
 
 
 def _keep_order(seats: Sequence[Seat], former: Sequence[Seat]) -> None:
-    """A file can rank players who have no score, and the form cannot."""
+    """Keep an import's ranks for players without a score, which the form cannot enter."""
     ranks = {s.player_id: s.rank or 0 for s in former if s.score is None and not s.is_winner}
     level = [seat for seat in seats if seat.score is None and not (seat.is_winner or seat.team)]
     if all(seat.player_id in ranks for seat in level):
@@ -98,7 +98,7 @@ def _keep_order(seats: Sequence[Seat], former: Sequence[Seat]) -> None:
 
 @transaction.atomic
 def correct(session: GameSession, lines: Sequence[Line]) -> None:
-    """It goes by how the game is won now, which may itself have been corrected."""
+    """Place the result again by the game's current scoring, which may have been corrected too."""
     lock_for(session)
     session.house_rules |= {"scoring": session.scoring}
     session.cooperative = session.scoring == COOPERATIVE
@@ -123,7 +123,7 @@ def correct(session: GameSession, lines: Sequence[Line]) -> None:
 
 @transaction.atomic
 def start_sheet(uuid: UUID, table: Table, game: Game, lines: Sequence[Line]) -> GameSession:
-    """The same players on a live sheet, whose first row takes whatever was typed already."""
+    """Start a live sheet with the same players, and put what was typed into its first row."""
     house_rules = grid_rules(game, [line.team for line in lines])
     places = [Place(line.player, line.player.colour) for line in lines if line.player]
     session = start(uuid, table, ANY_GAME, places, house_rules, game=game, keep_house_rules=False)

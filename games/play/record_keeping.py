@@ -1,4 +1,4 @@
-"""Putting history right. Every figure follows within the same transaction."""
+"""Corrections to history. The standings follow within the same transaction."""
 
 from datetime import date
 from typing import Any
@@ -22,7 +22,7 @@ from .starting import night_on
 
 
 def save_session(session: GameSession, *fields: str) -> None:
-    """Only these fields: a move may have arrived meanwhile."""
+    """Save only these fields, because a move may have changed the others meanwhile."""
     lock_for(session)
     session.edited_at = timezone.now()
     session.save(update_fields=[*fields, "edited_at"])
@@ -44,9 +44,9 @@ def set_excluded(session: GameSession, *, excluded: bool) -> None:
 
 @transaction.atomic
 def move_to(session: GameSession, day: date, place: int, night: Night | None = None) -> None:
-    """To the night of that date and, counting from 1, to that place among its games.
+    """Move the game to the night of that date, and to that position in it, counting from 1.
 
-    `night` says which, where the date has several.
+    `night` says which night is meant, where the date has several.
     """
     lock_for(session)
     former = session.night
@@ -70,7 +70,7 @@ def move_to(session: GameSession, day: date, place: int, night: Night | None = N
 
 @transaction.atomic
 def add_night(group: Group, **values: Any) -> Night:
-    lock(group.pk)  # The very same night again is a double tap.
+    lock(group.pk)
     same = {"uuid": values["uuid"]} if "uuid" in values else values
     return group.nights.filter(**same).first() or group.nights.create(**values)
 
@@ -97,14 +97,14 @@ def save_night(night: Night, fields: list[str]) -> None:
 
 
 def _lock_and_read_again(*rows: Player | Game) -> None:
-    """They may have been renamed while the request waited, and saving them would undo that."""
+    """A row may have been renamed while the request waited, and a stale save would undo that."""
     lock_for(*rows)
     for row in rows:
         row.refresh_from_db()
 
 
 def _pass_on_names(duplicate: Player | Game, into: Player | Game) -> None:
-    """So that the next import does not bring the duplicate back."""
+    """Add aliases, so that the next import does not bring the duplicate back."""
     field: dict[str, Any] = {into._meta.model_name or "": into}
     duplicate.aliases.update(**field)
     for key in (Alias.key_for(import_key(duplicate.name)), Alias.key_for(str(duplicate.uuid))):
@@ -117,7 +117,7 @@ def merge_players(duplicate: Player, into: Player) -> None:
     if session := GameSession.objects.kept().of_player(duplicate).of_player(into).first():
         message = _("%(one)s and %(other)s both sat in %(game)s, so they cannot be one person.")
         raise ValidationError(message % {"one": duplicate, "other": into, "game": session})
-    # A seat that never played, or one in a deleted or replaced game, must not be a second.
+    # Unused seats, and those in deleted or replaced games, must not give the survivor two.
     for one, other in ((duplicate, into), (into, duplicate)):
         shared = Seat.objects.filter(Q(player=other) | Q(partner=other)).values("session")
         gone = Q(session__hidden=True) | Q(session__deleted_at__isnull=False)
@@ -142,7 +142,7 @@ def merge_players(duplicate: Player, into: Player) -> None:
 
 @transaction.atomic
 def merge_games(duplicate: Game, into: Game) -> None:
-    """A game's moves mean something only under its own rules."""
+    """Sheets move only to a game with the same rules, since their moves depend on them."""
     _lock_and_read_again(into, duplicate)
     if duplicate.rules != into.rules and duplicate.sessions.filter(logged=False).exists():
         message = _("%(one)s has score sheets that %(other)s cannot show. Merge the other way.")

@@ -17,7 +17,7 @@ Entry = tuple[str, str, str, bool]  # a player's name key, the score as typed, t
 
 
 def _opening_moves(session: GameSession) -> list[Move]:
-    """Those that `quick_log.start_sheet` made, which no page sent: cells and the winners."""
+    """The moves that `quick_log.start_sheet` made itself: the cells and the winners."""
     first = session.moves.all()[: session.head_count + 1]
     return list(takewhile(lambda move: not move.key and move.kind in ("cell", "winners"), first))
 
@@ -55,7 +55,7 @@ def version_of(session: GameSession) -> str:
 
 
 def can_correct(session: GameSession, game: Game) -> bool:
-    """A sheet that has been written on since is corrected on the sheet."""
+    """A sheet that has had further entries can be corrected only on the sheet."""
     untouched = session.logged or len(_opening_moves(session)) == session.version
     return untouched and session.game_id == game.pk and not session.deleted_at
 

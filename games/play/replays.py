@@ -1,4 +1,4 @@
-"""Where each session's moves had got to when this process last read them."""
+"""A cache, per process, of the state that each session's moves had led to."""
 
 import threading
 from collections import OrderedDict
@@ -27,7 +27,7 @@ _lock = threading.Lock()
 
 
 def recall(session: Hashable) -> Replay | None:
-    """It may be of moves that were rolled back or restored away: check its last entry."""
+    """Its moves may since have been rolled back or restored away, so check the last one."""
     with _lock:
         return _recent.get(session)
 

@@ -18,7 +18,7 @@ from .tables import take_seats
 
 
 def _seats_for(session: GameSession, places: Sequence[Place]) -> list[Seat]:
-    """Their own; or the one that they shared with somebody who has gone; or a new one."""
+    """For each place: the player's own seat, one shared with somebody who left, or a new one."""
     seats, leading = list(session.seats.all()), {place.player.pk for place in places}
     held = {seat.partner_id: seat for seat in seats if seat.player_id not in leading}
     held |= {seat.player_id: seat for seat in seats}
@@ -34,10 +34,10 @@ def reseat(
     from_next: bool | None = False,
     by: Player | None = None,
 ) -> None:
-    """Colours and partners change for the whole game, and the line-up from a round on.
+    """Change colours and partners for the whole game, and the line-up from a round on.
 
-    With `from_next`, a round that has begun goes on as it is. None means the same from a page that
-    offered no choice, which anything entered since sends back. `by` is who is asking.
+    With `from_next`, a round that has begun goes on as it is. None means that the page offered no
+    choice, so a change is refused if there have been entries since. `by` is who is asking.
     """
     with writing(session) as journal:
         former = {seat.index: seat.player_ids for seat in session.seating}
@@ -73,7 +73,7 @@ def reseat(
 
 
 def _note_new_partners(journal: Journal, former: dict[int, set[int]], by: Player | None) -> None:
-    """A new partner's phone shows the seat's secrets."""
+    """Tell the table, because a new partner's phone shows the seat's secrets."""
     for seat in journal.session.seating:
         newcomers = seat.player_ids - former.get(seat.index, set())
         if newcomers and journal.holds_secret(seat.index):

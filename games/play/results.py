@@ -29,7 +29,7 @@ def store(session: GameSession, before: State, state: State, version: int) -> No
     session.save(update_fields=STORED)
     if _outline(state) != _outline(before):
         settle_seats(session, state)
-        for seat in session.seating:  # `bulk_update` takes longer to write its one statement.
+        for seat in session.seating:  # Single updates are quicker here than `bulk_update`.
             values = {name: getattr(seat, name) for name in SEAT_FIELDS}
             Seat.objects.filter(pk=seat.pk).update(**values)
         changes.refresh_night_screens(session.night_id)
@@ -41,7 +41,7 @@ def store(session: GameSession, before: State, state: State, version: int) -> No
 
 
 def _outline(state: State) -> tuple[object, ...]:
-    """What the rest of the room knows of a game."""
+    """What the night's other screens show of a game. They refresh only when it changes."""
     return (
         state.result(),
         state.current,

@@ -76,7 +76,7 @@ def find_tonight(group: Group) -> Night | None:
 
 @transaction.atomic(savepoint=False)
 def night_on(group: Group, day: date) -> Night:
-    lock(group.pk)  # Two first games must open one night.
+    lock(group.pk)  # Otherwise two games that start at once would each open a night.
     night = _nights_on.first(group.pk, day) or group.nights.create(date=day)
     night.group = group
     return night
@@ -91,7 +91,7 @@ def next_position(night: Night) -> int:
 
 
 def shelved(group: Group, sheet: Sheet) -> Game:
-    """The group's row for one of the games with a sheet. It is saved when first played."""
+    """The group's row for a built-in game. It is unsaved until the game is first played."""
     game = group.games.filter(rules=sheet.slug).first()
     return game or Game(group=group, name=sheet.name, rules=sheet.slug)
 
@@ -154,7 +154,7 @@ def _opening_tab(sheet: Sheet, house_rules: Mapping[str, Any]) -> str | None:
 
 
 def _usual_tab(sheet: Sheet, game: Game, night: Night, places: Sequence[Place]) -> str:
-    """The group's last way or, the first time, on phones if most players have joined."""
+    """The tab that the group used last or, the first time, the phones' if most have joined."""
     joined = night.phones.filter(player__in=[place.player for place in places])
     if not game.tab and sheet.phone_tab and 2 * joined.count() > len(places):
         return sheet.phone_tab.slug

@@ -10,19 +10,19 @@ from players.models import Player
 
 
 def take_seats(session: GameSession, players: Collection[int]) -> None:
-    """Their phones wait no longer, and whoever has changed tables stops keeping the old one."""
+    """Clear these players' latecomer marks. Whoever changes tables stops keeping the old one."""
     phones = Phone.objects.filter(night=session.night_id, player__in=players)
     phones.update(is_latecomer=False, was_declined=False)
     for phone in phones.exclude(keeps=None).exclude(keeps=session.table_id):
         earlier = _seats_tonight(session.night_id, [phone.player_id]).exclude(session=session)
-        # A host may have asked somebody who plays here to keep score over there.
+        # Somebody who was playing here already may keep another table on the host's request.
         if earlier.values_list("session__table", flat=True).first() != session.table_id:
             phones.filter(pk=phone.pk).update(keeps=None)
             changes.refresh_screens(session.night_id)
 
 
 def _seats_tonight(night_id: int, players: Collection[int | None]) -> QuerySet[Seat]:
-    """The latest first."""
+    """These players' seats in the night, the latest first."""
     games = GameSession.objects.kept().filter(night=night_id).order_by()
     seats = Seat.objects.held_by(players).filter(session__in=games).exclude(seated_at=None)
     return seats.order_by("-seated_at")
