@@ -41,6 +41,7 @@ def reseat(
     """
     with writing(session) as journal:
         former = {seat.index: seat.player_ids for seat in session.seating}
+        seated = {pk for index in journal.state.line_up for pk in former[index]}
         seats, result = _seats_for(session, places), journal.state.result()
         data: dict[str, Any] = {"players": [seat.index for seat in seats]}
         for seat, place in zip(seats, places, strict=True):
@@ -68,7 +69,7 @@ def reseat(
             if journal.state.rounds[-1] is not before:
                 session.drafts.filter(round=index).delete()
         _note_new_partners(journal, former, by)
-        take_seats(session, [person.pk for place in places for person in place.people])
+        take_seats(session, {person.pk for place in places for person in place.people} - seated)
         changes.refresh_screens(session.night_id, set(people).union(*former.values()))
 
 

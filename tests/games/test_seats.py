@@ -291,3 +291,16 @@ def test_saving_a_player_who_was_merged_meanwhile_says_so(owner, group):
     record_keeping.merge_players(gone, group.player_named("Blue"))
     page = text(owner.post(url, {"name": "Bluey", "colour": "blue"}))
     assert ("removed or merged meanwhile" in page, "Bluey" in page) == (True, True)
+
+
+def test_a_change_of_seats_leaves_a_player_who_keeps_another_table_in_charge(swapped):
+    green, first, running = swapped
+    joining.appoint(green.phone, first.session.table)
+    assert seats_form(running, "Green", "Yellow", "Purple")().status_code == 302
+    assert Sheet(green, first.session).send("undo").status_code == 200
+
+
+def test_an_answer_to_a_request_leads_back_to_the_sheet_also_after_a_change_of_tab(start, guest):
+    host, late = start("pictures"), guest("Yellow")
+    back = hidden(host.tab("points"), "next")
+    assert answer(host.client, late.phone, next=back).url == host.url
