@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from config.common.web.admin_parts import PlainMoments
-from config.common.web.versions import VersionedAdmin
+from config.common.web.versioned_admin import VersionedAdmin
 from games.decks.roles import content_editor
 from players.models import User
 

@@ -26,6 +26,7 @@ from types import ModuleType
 from typing import Any
 
 MOVED: dict[str, str] = {
+    "games.decks.admin.adding": "games.decks.forms",
     "games.decks.files.decoding": "config.common.files.decoding",
     "games.decks.files.limits": "config.common.files.limits",
     "games.decks.files.photos": "config.common.files.photos",
@@ -46,6 +47,7 @@ MOVED: dict[str, str] = {
     "games.exchange.limits:check_plays": "games.exchange.limits:check_game_count",
     "games.exchange.planning:Step.play": "games.exchange.planning:Step.imported",
     "games.exchange.readers.spreadsheet.plays": "games.exchange.readers.spreadsheet.imported_games",
+    "games.exchange.views.forms": "games.exchange.forms",
     "games.live.changes:announce": "games.live.changes:wake_streams",
     "games.live.changes:stir": "games.live.changes:refresh_screens",
     "games.live.changes:stir_lately": "games.live.changes:refresh_group_screens",
@@ -92,6 +94,7 @@ MOVED: dict[str, str] = {
     "games.sheets.points:PointsForm.play": "games.sheets.points:PointsForm.detail",
     "games.sheets.props": "games.sheets.dealt_pictures",
     "games.sheets.screen:Screen.play": "games.sheets.screen:Screen.detail",
+    "games.standings.views.filters": "games.standings.presenters",
     "games.views.door": "games.views.joined_phones",
     "games.views.following:follower": "games.presenters.following:follower",
     "games.views.following:play": "games.views.following:my_game",

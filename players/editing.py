@@ -6,7 +6,8 @@ from typing import Any
 from django.http import HttpRequest
 
 from config.common.db.locks import SITE, lock, lock_for
-from config.common.web.versions import VersionedAdmin, freshly_locked
+from config.common.web.versioned_admin import VersionedAdmin
+from config.common.web.versions import freshly_locked
 
 from .models import Group
 

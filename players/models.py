@@ -207,6 +207,10 @@ class InvitationManager(models.Manager["Invitation"]):
     def open(self) -> models.QuerySet["Invitation"]:
         return self.filter(expires_at__gt=timezone.now())
 
+    def locked(self, token: str) -> "Invitation | None":
+        """The open invitation with this token, locked so that two requests cannot both use it."""
+        return self.open().select_for_update().filter(digest=digest(token)).first()
+
     def issue(
         self, group: Group | None, player: Player | None = None, made_by: User | None = None
     ) -> str:

@@ -5,7 +5,6 @@ from typing import Any
 from django.db import transaction
 
 from config.common.db.locks import lock, lock_for
-from config.common.names import name_key
 
 from .memberships import linked_players
 from .models import Group, Membership, Player, User
@@ -55,7 +54,7 @@ def restore_player(group: Group, removed: dict[str, Any]) -> bool:
     lock(group.pk)
     if group.players.filter(uuid=removed["uuid"]).exists():
         return True
-    if group.players.filter(name_key=name_key(removed["fields"]["name"])).exists():
+    if group.players.named(removed["fields"]["name"]).exists():
         return False
     user = User.objects.filter(username=removed["account"]).first()
     player = group.players.create(uuid=removed["uuid"], user=user, **removed["fields"])

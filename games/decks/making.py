@@ -4,10 +4,13 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from statistics import mean
 
+from django.db import transaction
+
 from config.common.text import fold
 
 from .files.card_files import CardEntry
 from .models import Word, WordDeck, WordList
+from .shelves import CardShelf
 from .words import WORDS_ON_A_CARD
 
 
@@ -19,6 +22,19 @@ class Batch:
     hidden: bool
     cards: list[CardEntry] = field(default_factory=list)
     left_over: int = 0
+
+
+@transaction.atomic
+def make_cards(
+    word_list: WordList, deck: WordDeck | None, name: str, level: int
+) -> tuple[WordDeck, int]:
+    """Add cards to `deck`, or to a new deck called `name`. Return it, and how many were new."""
+    deck = deck or WordDeck.objects.create(name=name, language=word_list.language)
+    shelf, found, count = CardShelf(deck, level), batches(word_list, deck), 0
+    for hidden in (False, True):
+        cards = [card for batch in found if batch.hidden == hidden for card in batch.cards]
+        count += len(shelf.add(cards, hidden=hidden).new)
+    return deck, count
 
 
 def batches(word_list: WordList, deck: WordDeck | None) -> list[Batch]:

@@ -87,6 +87,15 @@ class Shelf(ABC, Generic[E]):
         return sum(len(plan.new) for plan in plans)
 
     @transaction.atomic
+    def merge(self, sources: Sequence[Collection]) -> tuple[int, int]:
+        """Take in their entries and retire them. Return how many were new, and how many repeats."""
+        offered = sum(type(self)(source).items.count() for source in sources)
+        new = sum(map(self.take_from, sources))
+        retiring = type(self.collection).objects.filter(pk__in=[each.pk for each in sources])
+        retiring.update(retired=True)
+        return new, offered - new
+
+    @transaction.atomic
     def copy(self) -> Collection:
         twin = type(self.collection).objects.get(pk=self.collection.pk)
         twin.pk, twin.uuid, twin.retired = None, twin._meta.get_field("uuid").get_default(), False

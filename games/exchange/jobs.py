@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
+from typing import Any
 
 from django.db import DatabaseError, connection, transaction
 from django.db.models import Sum
@@ -30,6 +31,12 @@ PIECE_BYTES = 2 * MB
 QUICK_BYTES = 20_000  # compressed
 QUICK_SESSIONS = 300
 PREVIEW_LIFE = timedelta(days=1)
+# For each action of a host, the stage that it starts and the stage that it needs.
+ACTIONS = {
+    "read": (Stage.READING, Stage.PREVIEW),
+    "import": (Stage.WRITING, Stage.PREVIEW),
+    "undo": (Stage.UNDOING, Stage.DONE),
+}
 
 
 def receive(group: Group, name: str, content: bytes) -> Import:
@@ -54,6 +61,18 @@ def claim(record: Import, stage: Stage, *sources: Stage) -> bool:
             raise BadFileError(_("Another import is running in this group. Try again after it."))
         record.set(stage=stage, percent=0, message="")
     return True
+
+
+def claim_action(record: Import, action: str, options: dict[str, Any]) -> bool:
+    if claimed := action in ACTIONS and claim(record, *ACTIONS[action]):
+        record.set(options=record.options | options)
+    return claimed
+
+
+def discard(record: Import) -> bool:
+    if is_unwritten := record.stage in (Stage.PREVIEW, Stage.FAILED):
+        record.delete()
+    return is_unwritten
 
 
 def begin(record: Import) -> None:
@@ -124,6 +143,12 @@ def staying_alive(record: Import) -> Iterator[None]:
         yield
     finally:
         over.set()
+
+
+def recover_if_stopped(record: Import) -> None:
+    if record.is_busy:
+        sweep(record.group)
+        record.refresh_from_db()
 
 
 def sweep(group: Group) -> None:

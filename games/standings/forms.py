@@ -1,9 +1,17 @@
+from calendar import monthrange
+
 from django import forms
+from django.http import Http404, QueryDict
 from django.utils.translation import gettext as _
 
+from config.common.names import by_name
 from config.common.web.fields import DateInput
 from config.common.web.versions import VersionedForm
+from games.models import Game
+from games.models.night import night_date
+from players.models import Group
 
+from .boards import Scope
 from .models import Season
 
 
@@ -36,3 +44,43 @@ class SeasonForm(VersionedForm, forms.ModelForm[Season]):
             self.instance.pk, self.instance.uuid = self.saved_over.pk, self.saved_over.uuid
             self.instance._state.adding = False
         return super().save(commit)
+
+
+MOST_PLAYERS = 20
+
+
+class FilterForm(forms.Form):
+    """The leaderboard's filters, read from the query string."""
+
+    def __init__(self, data: QueryDict, group: Group) -> None:
+        super().__init__(data)
+        self.today = night_date(group)
+        games = Game.objects.filter(group=group).only("uuid", "name", "scoring")
+        self.games = {str(game.uuid): game for game in by_name(games)}
+        self.seasons = {str(season.uuid): season for season in Season.objects.filter(group=group)}
+        periods = {"tonight": _("Tonight"), "month": _("This month"), "year": _("This year")}
+        sizes = {str(size): str(size) for size in range(1, MOST_PLAYERS + 1)}
+        for name, label, anything, choices in (
+            ("game", _("Game"), _("All games"), self.games),
+            ("period", _("Period"), _("All time"), periods | self.seasons),
+            ("size", _("Players"), _("Any"), sizes),
+        ):
+            options = [("", anything), *((key, str(value)) for key, value in choices.items())]
+            self.fields[name] = forms.ChoiceField(label=label, choices=options, required=False)
+
+    def scope(self) -> Scope:
+        if not self.is_valid():
+            raise Http404
+        values, today = self.cleaned_data, self.today
+        month_end = today.replace(day=monthrange(today.year, today.month)[1])
+        days = {
+            "tonight": (today, today),
+            "month": (today.replace(day=1), month_end),
+            "year": (today.replace(month=1, day=1), today.replace(month=12, day=31)),
+            **{key: (s.first_day, s.last_day) for key, s in self.seasons.items()},
+        }.get(values["period"], (None, None))
+        season = self.seasons.get(values["period"])
+        game, size = self.games.get(values["game"]), int(values["size"] or 0) or None
+        return Scope(
+            game, size, days[0], days[1], least_games=season.least_games if season else None
+        )

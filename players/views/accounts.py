@@ -1,4 +1,4 @@
-"""The ways in: the set-up link, an invitation, logging in, and a forgotten password."""
+"""The set-up link, invitations, logging in, and passwords."""
 
 from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
@@ -8,11 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 
-from config.common.names import name_key
 from config.common.web.responses import posted
-from players import access
+from players import access, onboarding
 from players.forms import AccountForm, GroupForm, LoginForm
-from players.models import Group, Invitation, Membership, User, digest
+from players.models import Invitation, User
 
 
 @login_not_required
@@ -25,40 +24,30 @@ def front(request: HttpRequest) -> HttpResponse:
     return redirect(groups[0] if len(groups) == 1 else "groups")
 
 
-def _used_up(request: HttpRequest) -> HttpResponse:
+def _link_used_page(request: HttpRequest) -> HttpResponse:
     return render(request, "players/link_used.html", status=404)
 
 
 @login_not_required
 @transaction.atomic
 def set_up(request: HttpRequest, token: str) -> HttpResponse:
-    links = Invitation.objects.open().select_for_update().filter(group=None)
-    if not links.filter(digest=digest(token)) or User.objects.owners().exists():
-        return redirect("front") if request.user.is_authenticated else _used_up(request)
+    link = Invitation.objects.locked(token)
+    if link is None or link.group_id or User.objects.owners().exists():
+        return redirect("front") if request.user.is_authenticated else _link_used_page(request)
     account, group = AccountForm(posted(request)), GroupForm(posted(request))
     if not all([account.is_valid(), group.is_valid()]):
         return render(request, "players/set_up.html", {"account": account, "form": group})
-    account.instance.is_staff = account.instance.is_superuser = True
-    owner = account.save()
-    # A command may have imported a group before there was anybody to own it.
-    unowned = list(Group.objects.filter(memberships=None))
-    same = (each for each in unowned if name_key(each.name) == name_key(group.instance.name))
-    first = next(same, group.instance)
-    first.time_zone = group.instance.time_zone
-    first.save()
-    for each in {first, *unowned}:
-        each.memberships.create(user=owner, role=Membership.Role.OWNER)
-    Invitation.objects.filter(group=None).delete()
-    login(request, owner)
+    first = onboarding.set_up_site(account.save(commit=False), group.instance)
+    login(request, account.instance)
     return redirect(first)
 
 
 @login_not_required
 @transaction.atomic
 def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
-    invitation = Invitation.objects.open().select_for_update().filter(digest=digest(token)).first()
+    invitation = Invitation.objects.locked(token)
     if invitation is None or invitation.group is None:
-        return _used_up(request)
+        return _link_used_page(request)
     group = invitation.group
     if invitation.player is None and group in access.hosted_groups(request):
         return redirect(group)  # An owner who tries the link does not use it up.
@@ -67,14 +56,7 @@ def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "players/invitation.html", {"invitation": invitation, "form": form})
     if form:
         login(request, form.save())
-    user = access.account(request)
-    if invitation.player:
-        group.memberships.get_or_create(user=user, defaults={"role": Membership.Role.PLAYER})
-        group.players.filter(pk=invitation.player.pk).update(user=user)
-        group.drop_unlinked_accounts()
-    else:
-        group.memberships.update_or_create(user=user, defaults={"role": Membership.Role.HOST})
-    invitation.delete()
+    onboarding.accept_invitation(invitation, access.account(request))
     return redirect(group)
 
 

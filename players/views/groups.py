@@ -1,70 +1,51 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from config.common.db.locks import lock
 from config.common.names import by_name
 from config.common.web import addresses, undo
 from config.common.web.responses import posted
 from config.common.web.versions import status_of
-from players import access, removing
+from players import access, onboarding, removing
 from players.editing import editing
 from players.forms import GroupForm, GroupSettingsForm
-from players.memberships import invitations_ending_with, linked_players
 from players.models import Group, Invitation, Membership, Player
+from players.presenters import removal_notice, settings_page
 
 
 def groups(request: HttpRequest) -> HttpResponse:
-    mine = access.hosted_groups(request)
+    user = access.account(request)
     # An account that hosts nothing, such as a content editor's, cannot make itself a host.
-    form = GroupForm(posted(request)) if mine or access.account(request).is_superuser else None
-    if form is None or not form.is_valid():
-        return render(
-            request,
-            "players/groups.html",
-            {"groups": by_name(access.groups_of(request)), "form": form},
-        )
-    with transaction.atomic():
-        # The same name again is a double tap.
-        group = mine.filter(name=form.instance.name).first()
-        if group is None:
-            group = form.save()
-            group.memberships.create(user=access.account(request), role=Membership.Role.OWNER)
-    return redirect(group)
+    may_create = user.is_superuser or access.hosted_groups(request).exists()
+    form = GroupForm(posted(request)) if may_create else None
+    if form and form.is_valid():
+        return redirect(onboarding.create_group(form.instance, user))
+    context = {"groups": by_name(access.groups_of(request)), "form": form}
+    return render(request, "players/groups.html", context)
 
 
 def group_settings(request: HttpRequest, uuid: UUID) -> HttpResponse:
     group = access.hosted_group(request, uuid)
+    # A refused form changes its instance, so the page shows a separate copy of the group.
     editable = access.owned_group(request, uuid) if request.method == "POST" else group
     if undo.is_asked(request):
-        return _bring_back(request, editable)
+        return _undo_removal(request, editable)
     with editing(request, editable):
         form = GroupSettingsForm(posted(request), instance=editable)
         if form.is_valid():
             form.save()
             messages.success(request, _("Saved."))
             return redirect("group_settings", uuid)
-    context = {
-        "group": group,
-        "form": form,
-        "is_owner": access.is_owner(request, group),
-        "members": [
-            (each, linked_players(each), invitations_ending_with(each) & Invitation.objects.open())
-            for each in group.memberships.select_related("user")
-        ],
-        "invitations": Invitation.objects.open().filter(group=group).select_related("player"),
-        "undo": undo.offered(request, request.path),
-    }
+    context = {**settings_page(request, group), "form": form}
     return render(request, "players/settings.html", context, status=status_of(form))
 
 
-def _bring_back(request: HttpRequest, group: Group) -> HttpResponse:
+def _undo_removal(request: HttpRequest, group: Group) -> HttpResponse:
     if (removed := undo.removed(request)) and not removing.restore_member(group, removed):
         messages.error(request, _("It is too late to undo that."))
     return redirect("group_settings", group.uuid)
@@ -72,19 +53,17 @@ def _bring_back(request: HttpRequest, group: Group) -> HttpResponse:
 
 @require_POST
 def invite(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    group = access.owned_group(request, uuid)
-    return _invitation(request, group, None)
+    return _issue_invitation(request, access.owned_group(request, uuid), None)
 
 
 @require_POST
 def invite_player(request: HttpRequest, uuid: UUID) -> HttpResponse:
     player = access.hosted_player(request, uuid)
-    return _invitation(request, player.group, player)
+    return _issue_invitation(request, player.group, player)
 
 
-def _invitation(request: HttpRequest, group: Group, player: Player | None) -> HttpResponse:
-    with transaction.atomic():
-        lock(group.pk)
+def _issue_invitation(request: HttpRequest, group: Group, player: Player | None) -> HttpResponse:
+    with editing(request, group):
         access.hosted_group(request, group.uuid)  # The host may have been removed while waiting.
         token = Invitation.objects.issue(group, player, access.account(request))
     link = addresses.for_other_devices(request, reverse("accept_invitation", args=[token]))
@@ -103,13 +82,5 @@ def remove_host(request: HttpRequest, uuid: UUID, membership: UUID) -> HttpRespo
     hosts = access.owned_group(request, uuid).memberships.exclude(role=Membership.Role.OWNER)
     settings = reverse("group_settings", args=[uuid])
     if leaving := hosts.filter(uuid=membership).first():
-        if leaving.role == Membership.Role.PLAYER:
-            notice = _(
-                "%(account)s can no longer see the group. The player and their games stay. "
-                "To link an account again, edit the player."
-            )
-        else:
-            notice = _("%(account)s is no longer a co-host, and their invitations have ended.")
-        removed = removing.remove_member(leaving)
-        undo.offer(request, settings, notice % {"account": leaving.user}, removed)
+        undo.offer(request, settings, removal_notice(leaving), removing.remove_member(leaving))
     return redirect(settings)

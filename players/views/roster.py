@@ -8,7 +8,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from config.common.names import by_name
 from config.common.web import undo
 from config.common.web.responses import posted
 from config.common.web.versions import status_of
@@ -16,26 +15,21 @@ from players import access, removing
 from players.editing import editing
 from players.forms import NewPlayerForm, PlayerForm
 from players.models import Group, Player
+from players.presenters import roster_page
 
 
 def roster(request: HttpRequest, uuid: UUID) -> HttpResponse:
     group = access.hosted_group(request, uuid)
     if undo.is_asked(request):
-        return _bring_back(request, group)
+        return _undo_removal(request, group)
     form = NewPlayerForm(posted(request), instance=Player(group=group))
     if form.is_valid():
         group.player_named(form.cleaned_data["name"])
         return redirect("roster", uuid)
-    context = {
-        "group": group,
-        "players": sorted(by_name(group.players.all()), key=lambda p: (p.archived, p.one_off)),
-        "form": form,
-        "undo": undo.offered(request, request.path),
-    }
-    return render(request, "players/roster.html", context)
+    return render(request, "players/roster.html", {**roster_page(request, group), "form": form})
 
 
-def _bring_back(request: HttpRequest, group: Group) -> HttpResponse:
+def _undo_removal(request: HttpRequest, group: Group) -> HttpResponse:
     if (removed := undo.removed(request)) and not removing.restore_player(group, removed):
         messages.error(request, _("This group already has that name."))
     return redirect("roster", group.uuid)

@@ -21,12 +21,13 @@ from django_stubs_ext import StrOrPromise
 from config.common.files import tables
 from config.common.text import fold
 from config.common.web.admin_parts import ValuesFilter
-from config.common.web.versions import VERSION, VersionedAdmin, fingerprint
+from config.common.web.versioned_admin import VersionedAdmin
+from config.common.web.versions import VERSION, fingerprint
+from games.decks.forms import AddManyForm
 
 from ..models import Collection
 from ..readiness import Verdict
 from ..shelves import Shelf
-from .adding import AddManyForm
 
 Export = tuple[StrOrPromise, str, Callable[[Any], bytes]]  # label, file ending, writer
 TABLE_EXPORTS: dict[str, Export] = {
@@ -54,13 +55,15 @@ class ContentAdmin(VersionedAdmin):
 
     @admin.action(description=_("Retire the selected"), permissions=["change"])
     def retire(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
-        self._switch(request, queryset, retired=True)
+        self._update_selected(request, queryset, retired=True)
 
     @admin.action(description=_("Bring the selected back"), permissions=["change"])
     def bring_back(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
-        self._switch(request, queryset, retired=False)
+        self._update_selected(request, queryset, retired=False)
 
-    def _switch(self, request: HttpRequest, queryset: QuerySet[Any], **values: bool) -> None:
+    def _update_selected(
+        self, request: HttpRequest, queryset: QuerySet[Any], **values: bool
+    ) -> None:
         count = self.model.objects.filter(pk__in=queryset.values("pk")).update(**values)
         self.message_user(request, gettext("Changed: %(count)s.") % {"count": count})
 
@@ -79,11 +82,11 @@ class ItemAdmin(ContentAdmin):
 
     @admin.action(description=_("Hide the selected from me"), permissions=["change"])
     def hide(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
-        self._switch(request, queryset, hidden=True)
+        self._update_selected(request, queryset, hidden=True)
 
     @admin.action(description=_("Show the selected"), permissions=["change"])
     def show(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
-        self._switch(request, queryset, hidden=False)
+        self._update_selected(request, queryset, hidden=False)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
@@ -267,12 +270,8 @@ class CollectionAdmin(ContentAdmin):
             page = self.page(request, "admin/decks/merge.html", None, **context)
             page.status_code = HTTPStatus.CONFLICT if is_stale else HTTPStatus.OK
             return page
-        with transaction.atomic():
-            sources = [one for one in chosen if one != target]
-            offered = sum(self.shelf(source).items.count() for source in sources)
-            new = sum(self.shelf(target).take_from(source) for source in sources)
-            self.model.objects.filter(pk__in=[source.pk for source in sources]).update(retired=True)
-        self.report(request, target, new, offered - new)
+        sources = [one for one in chosen if one != target]
+        self.report(request, target, *self.shelf(target).merge(sources))
         retired = gettext("Retired, with all their contents: %(names)s. You can bring them back.")
         self.message_user(request, retired % {"names": ", ".join(map(str, sources))})
         return None

@@ -1,7 +1,6 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -11,40 +10,17 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from config.common.files.limits import BadFileError
-from config.common.files.photos import Photo, read_photo
 from config.common.web.admin_parts import LabelledFormSet
 from config.common.web.responses import posted
+from games.decks.forms import NameForm, PhotosForm, PictureForm
 from players.access import hosted_groups
 
 from .. import readiness
-from ..files.picture_files import as_archive, read_photos, synonyms_in
+from ..files.picture_files import as_archive
 from ..models import Picture, PictureDeck, PictureName
 from ..readiness import Verdict
 from ..shelves import PictureShelf, discard_unused_images, store
-from .adding import UNSEEN_HELP, UNSEEN_LABEL
 from .base import TABLE_EXPORTS, CollectionAdmin, ContentAdmin, ItemAdmin
-
-PHOTO_TYPES = "image/jpeg,image/png,image/webp,image/gif"
-
-
-class ManyFilesInput(forms.FileInput):
-    allow_multiple_selected = True
-
-
-class PhotosForm(forms.Form):
-    photos = forms.Field(
-        label=_("Photos"), widget=ManyFilesInput({"accept": f"{PHOTO_TYPES},.zip"})
-    )
-    hidden = forms.BooleanField(label=UNSEEN_LABEL, help_text=UNSEEN_HELP, required=False)
-    language = ""
-
-    def clean_photos(self) -> Any:
-        files = ((file.name, file.read()) for file in self.cleaned_data["photos"])
-        try:
-            return read_photos(files, self.language)
-        except BadFileError as error:
-            raise forms.ValidationError(f"{error} {gettext('Nothing was added.')}") from error
 
 
 class HoldsImages(ContentAdmin):
@@ -124,40 +100,11 @@ class PictureDeckAdmin(HoldsImages, CollectionAdmin):
         return redirect(self.items_url(deck))
 
 
-class SynonymsField(forms.Field):
-    widget = forms.TextInput({"size": 40})
-
-    def prepare_value(self, value: Any) -> Any:
-        return ", ".join(value) if isinstance(value, list) else value
-
-    def to_python(self, value: Any) -> list[str]:
-        return synonyms_in(value or "")
-
-    def has_changed(self, initial: Any, data: Any) -> bool:
-        return (self.prepare_value(initial) or "") != (data or "")
-
-
-class NameForm(forms.ModelForm[PictureName]):
-    synonyms = SynonymsField(label=_("Accepted synonyms, between commas"), required=False)
-
-
 class NameInline(admin.TabularInline[PictureName, Picture]):
     model = PictureName
     form = NameForm
     formset = LabelledFormSet
     extra = 1
-
-
-class PictureForm(forms.ModelForm[Picture]):
-    photo = forms.FileField(
-        label=_("New photo"), required=False, widget=forms.FileInput({"accept": PHOTO_TYPES})
-    )
-
-    def clean_photo(self) -> Photo | None:
-        try:
-            return read_photo(file.read()) if (file := self.cleaned_data["photo"]) else None
-        except BadFileError as error:
-            raise forms.ValidationError(str(error)) from error
 
 
 class DeckFilter(admin.RelatedFieldListFilter):

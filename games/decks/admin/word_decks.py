@@ -1,7 +1,6 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,11 +8,12 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from games.decks.forms import SevenLinesField
+
 from .. import readiness
 from ..models import Card, Level, WordDeck
 from ..readiness import Verdict
 from ..shelves import CardShelf
-from ..words import WORDS_ON_A_CARD, card_words
 from .base import CollectionAdmin, ItemAdmin
 
 CARDS_ON_A_PAGE = 9
@@ -44,16 +44,6 @@ class WordDeckAdmin(CollectionAdmin):
         pages = [cards[n : n + CARDS_ON_A_PAGE] for n in range(0, len(cards), CARDS_ON_A_PAGE)]
         context = {"deck": deck, "pages": pages, "level": level, "levels": Level.choices}
         return render(request, "decks/print.html", context)
-
-
-class SevenLinesField(forms.Field):
-    widget = forms.Textarea({"rows": WORDS_ON_A_CARD, "cols": 30, "dir": "auto"})
-
-    def prepare_value(self, value: Any) -> Any:
-        return "\n".join(value) if isinstance(value, list) else value
-
-    def to_python(self, value: Any) -> list[str]:
-        return card_words((value or "").splitlines())
 
 
 @admin.register(Card)

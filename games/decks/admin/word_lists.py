@@ -1,10 +1,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext
@@ -12,11 +10,12 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from config.common.web.responses import posted
+from games.decks.forms import MakeCardsForm
 
 from .. import making
 from ..files.word_files import as_comma_list, as_lines
-from ..models import Level, Word, WordDeck, WordList
-from ..shelves import CardShelf, WordShelf
+from ..models import Word, WordList
+from ..shelves import WordShelf
 from .base import TABLE_EXPORTS, CollectionAdmin, ItemAdmin
 
 THEMES_SHOWN = 100
@@ -24,21 +23,6 @@ THEMES_SHOWN = 100
 
 def _texts(shelf: WordShelf) -> list[str]:
     return [entry.text for entry in shelf.entries()]
-
-
-class MakeCardsForm(forms.Form):
-    name = forms.CharField(label=_("A new deck called"), max_length=100, required=False)
-    deck = forms.ModelChoiceField(
-        WordDeck.objects.filter(retired=False), label=_("Or add to"), required=False
-    )
-    level = forms.TypedChoiceField(
-        label=_("Level of words without a difficulty"), choices=Level.choices, coerce=int
-    )
-
-    def clean(self) -> None:
-        name = self.cleaned_data.get("name")
-        if not self.cleaned_data.get("deck") and (not name or WordDeck().name_taken(name)):
-            self.add_error("name", _("Give a name that no deck has yet, or choose a deck below."))
 
 
 @admin.register(WordList)
@@ -76,16 +60,7 @@ class WordListAdmin(CollectionAdmin):
                 batches=batches[:THEMES_SHOWN],
                 count=sum(len(batch.cards) for batch in batches),
             )
-        values = form.cleaned_data
-        with transaction.atomic():
-            deck = values["deck"] or WordDeck.objects.create(
-                name=values["name"], language=word_list.language
-            )
-            shelf, batches = CardShelf(deck, values["level"]), making.batches(word_list, deck)
-            count = 0
-            for hidden in (False, True):
-                cards = [card for each in batches if each.hidden == hidden for card in each.cards]
-                count += len(shelf.add(cards, hidden=hidden).new)
+        deck, count = making.make_cards(word_list, **form.cleaned_data)
         self.message_user(request, gettext("Cards made: %(count)s.") % {"count": count})
         return redirect("admin:decks_worddeck_change", deck.pk)
 

@@ -1,4 +1,3 @@
-from datetime import date
 from typing import Any
 from uuid import UUID
 
@@ -13,22 +12,16 @@ from config.common.web.versions import status_of
 from players.access import enter, hosted_group, hosted_groups
 from players.editing import editing
 
-from .. import importing, jobs
-from ..models import Import, Stage
-from ..undo_plan import UndoPlan
-from .forms import NamesForm, ReadingForm, UploadForm
+from .. import jobs
+from ..forms import UploadForm, preview_forms, unused_choices
+from ..models import Import
+from ..presenters import import_page
 
 IMPORTS_SHOWN = 30
-# By action, the stage that it starts and the one that it needs.
-STEPS = {
-    "read": (Stage.READING, Stage.PREVIEW),
-    "import": (Stage.WRITING, Stage.PREVIEW),
-    "undo": (Stage.UNDOING, Stage.DONE),
-}
 
 
 def moving(request: HttpRequest, uuid: UUID) -> HttpResponse:
-    """The way in and the ways out."""
+    """The page for uploading a history, with past imports and the exports."""
     group = hosted_group(request, uuid)
     form = UploadForm(posted(request), request.FILES or None)
     if form.is_valid():
@@ -42,82 +35,38 @@ def moving(request: HttpRequest, uuid: UUID) -> HttpResponse:
 
 def one_import(request: HttpRequest, uuid: UUID) -> HttpResponse:
     record = get_object_or_404(Import, uuid=uuid, group__in=hosted_groups(request))
-    if record.is_busy:
-        jobs.sweep(record.group)
-        record.refresh_from_db()
-    context: dict[str, Any] = {"group": enter(record.group), "import": record}
+    group = enter(record.group)
+    jobs.recover_if_stopped(record)
     if is_htmx(request):
         if record.is_busy:
-            return render(request, "exchange/progress.html", context)
+            return render(request, "exchange/progress.html", {"group": group, "import": record})
         return go_to(request, record.get_absolute_url())
+
     action = request.POST.get("action", "")
     with editing(request, record):
-        forms: dict[str, Any] = {}
-        if record.stage == Stage.PREVIEW:
-            forms["read"] = ReadingForm(request.POST if action == "read" else None, record)
-            forms["import"] = NamesForm(request.POST if action == "import" else None, record)
-        acts = bool(action) and (action not in forms or forms[action].is_valid())
-        if acts and action == "discard" and record.stage in (Stage.PREVIEW, Stage.FAILED):
-            record.delete()
+        forms = preview_forms(request.POST, record)
+        if action == "discard" and jobs.discard(record):
             messages.success(request, _("The preview is discarded. Nothing was imported."))
-            return redirect("moving", record.group.uuid)
-        claimed = acts and _claim(request, record, action, forms.get(action))
+            return redirect("moving", group.uuid)
+        form = forms.get(action)
+        is_valid = form.is_valid() if form else bool(action)
+        claimed = is_valid and _claim(request, record, action, form.options() if form else {})
     if claimed:
-        jobs.begin(record)
-    if acts:
+        jobs.begin(record)  # After the commit, so that another process sees the new stage.
+    if is_valid:
         return redirect(record)
-    context |= record.summary
-    if forms:
-        context |= _preview(record, forms["read"], forms["import"])
-    context["days"] = [date.fromisoformat(day) for day in record.summary.get("days", [])]
-    context["stays"] = importing.why_it_stays(record) if record.stage == Stage.DONE else ""
-    if record.stage == Stage.DONE and record.made and not context["stays"]:
-        context["going"] = UndoPlan(record).counts()
-    elif record.stage == Stage.UNDONE:
-        context["upload"] = UploadForm()
+    context = import_page(record, forms)
     return render(request, "exchange/import.html", context, status=status_of(*forms.values()))
 
 
-def _preview(record: Import, reading: ReadingForm, names: NamesForm) -> dict[str, Any]:
-    group = record.group
-    kinds = (("players", _("Players"), group.players), ("games", _("Games"), group.games))
-    lists = [
-        {
-            "kind": kind,
-            "title": title,
-            "rows": names.rows(kind),
-            "new": sum(each["new"] for each in record.summary[kind]),
-            "choices": sorted(
-                {
-                    *rows.values_list("name", flat=True),
-                    *(each["here"] for each in names.names[kind]),
-                }
-            ),
-        }
-        for kind, title, rows in kinds
-    ]
-    return {"reading": reading, "names": names, "lists": lists}
-
-
-def _claim(request: HttpRequest, record: Import, action: str, form: Any) -> bool:
+def _claim(request: HttpRequest, record: Import, action: str, options: dict[str, Any]) -> bool:
     try:
-        if action in STEPS and jobs.claim(record, *STEPS[action]):
-            record.set(options=record.options | (form.options() if form else {}))
+        if jobs.claim_action(record, action, options):
             return True
     except BadFileError as error:
         messages.error(request, str(error))
         return False
-    if unused := _unused_choices(request, record, action):
+    if unused := unused_choices(request.POST, record):
         message = _("Somebody else went on with this import first. Not used: %(choices)s.")
         messages.warning(request, message % {"choices": "; ".join(unused)})
     return False
-
-
-def _unused_choices(request: HttpRequest, record: Import, action: str) -> list[str]:
-    if action == "import":
-        return NamesForm(request.POST, record).unused_choices()
-    if action == "read":
-        form = ReadingForm(request.POST, record)
-        if not form.is_valid() or record.options | form.options() != record.options:
-            return [_("Columns, dates and letters")]
-    return []

@@ -6,12 +6,10 @@ from django.shortcuts import render
 
 from config.common.web.responses import is_htmx
 from games import access
-from games.play import artworks
 from games.presenters.following import follower
 
-from .. import insights, profiles, recaps
-from .filters import leaderboard_context
-from .sharing import share_context
+from .. import insights, profiles
+from ..presenters import leaderboard_context, recap_page, share_context
 
 
 @access.guests_too
@@ -42,12 +40,7 @@ def game(request: HttpRequest, uuid: UUID) -> HttpResponse:
 @access.guests_too
 def recap(request: HttpRequest, uuid: UUID) -> HttpResponse:
     night, viewer = access.night(request, uuid)
-    context = {"group": night.group, "viewer": viewer, "night": night, **recaps.of_night(night)}
-    context["gallery"] = artworks.gallery(night.sessions.kept().select_related("game"))
-    context["live"] = follower(request, viewer.phone)
-    if viewer.is_host:
-        context |= share_context(request, night.group, night)
-    return render(request, "standings/recap.html", context)
+    return render(request, "standings/recap.html", recap_page(request, night, viewer))
 
 
 @login_not_required

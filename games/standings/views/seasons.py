@@ -14,11 +14,12 @@ from players.access import hosted_group
 from players.editing import editing
 from players.models import Group
 
+from .. import removing
 from ..forms import SeasonForm
 from ..models import Season
 
 
-def _to_leaderboard(season: Season) -> HttpResponse:
+def _redirect_to_leaderboard(season: Season) -> HttpResponse:
     return redirect(f"{reverse('leaderboard', args=[season.group.uuid])}?period={season.uuid}")
 
 
@@ -26,10 +27,10 @@ def seasons(request: HttpRequest, uuid: UUID) -> HttpResponse:
     group = hosted_group(request, uuid)
     with editing(request, group):
         if undo.is_asked(request):
-            return _bring_back(request, group)
+            return _undo_removal(request, group)
         form = SeasonForm(posted(request), instance=Season(group=group))
         if form.is_valid():
-            return _to_leaderboard(form.save())
+            return _redirect_to_leaderboard(form.save())
     context = {
         "group": group,
         "seasons": group.seasons.all(),
@@ -42,14 +43,14 @@ def seasons(request: HttpRequest, uuid: UUID) -> HttpResponse:
 def edit_season(request: HttpRequest, uuid: UUID, season: UUID) -> HttpResponse:
     group = hosted_group(request, uuid)
     with editing(request, group):
-        # One that was removed while its page was open can be saved again.
+        # A season that was removed while its page was open can be saved again.
         gone = Season(group=group, uuid=season) if request.POST.get("version") else None
         shown = Season.objects.filter(uuid=season).first() or gone
         if shown is None or shown.group_id != group.pk:
             raise Http404
         form = SeasonForm(posted(request), instance=shown)
         if form.is_valid():
-            return _to_leaderboard(form.save())
+            return _redirect_to_leaderboard(form.save())
     context = {"group": group, "form": form}
     return render(request, "standings/season_form.html", context, status=status_of(form))
 
@@ -59,18 +60,12 @@ def remove_season(request: HttpRequest, uuid: UUID, season: UUID) -> HttpRespons
     group, back = hosted_group(request, uuid), reverse("seasons", args=[uuid])
     with editing(request, group):
         if going := group.seasons.filter(uuid=season).first():
-            fields = {name: str(getattr(going, name)) for name in ("uuid", *SeasonForm.Meta.fields)}
-            going.delete()
             notice = _("“%(name)s” is removed. Its games stay.") % {"name": going.name}
-            undo.offer(request, back, notice, fields)
+            undo.offer(request, back, notice, removing.remove_season(going))
     return redirect(back)
 
 
-def _bring_back(request: HttpRequest, group: Group) -> HttpResponse:
-    removed = undo.removed(request)
-    if removed and not group.seasons.filter(uuid=removed["uuid"]).exists():
-        if group.seasons.filter(name=removed["name"]).exists():
-            removed["name"] = f"{removed['name'][:55]} (2)"
-        group.seasons.create(**removed)
-        messages.success(request, _("“%(name)s” is back.") % removed)
+def _undo_removal(request: HttpRequest, group: Group) -> HttpResponse:
+    if (removed := undo.removed(request)) and (season := removing.restore_season(group, removed)):
+        messages.success(request, _("“%(name)s” is back.") % {"name": season.name})
     return redirect("seasons", group.uuid)

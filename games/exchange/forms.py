@@ -8,10 +8,10 @@ from config.common.files.limits import BadFileError, check_size
 from config.common.names import name_key
 from config.common.web.fields import NameField
 from config.common.web.versions import FORMAT, VERSION, VersionedForm, fingerprint
+from games.exchange.readers.spreadsheet.words import ROLES
 
-from .. import limits
-from ..models import Import
-from ..readers.spreadsheet.words import ROLES
+from . import limits
+from .models import Import, Stage
 
 NAMES_SHOWN = 1500
 LANGUAGES = [("", _("Automatic")), ("en", _("Western European")), ("pl", _("Central European"))]
@@ -153,3 +153,24 @@ class NamesForm(VersionedForm, forms.Form):
             }
             for kind in self.names
         }
+
+
+def preview_forms(data: QueryDict, record: Import) -> dict[str, Any]:
+    """The two forms of a preview by their action. Only the one that was sent is bound."""
+    if record.stage != Stage.PREVIEW:
+        return {}
+    return {
+        action: form(data if data.get("action") == action else None, record)
+        for action, form in (("read", ReadingForm), ("import", NamesForm))
+    }
+
+
+def unused_choices(data: QueryDict, record: Import) -> list[str]:
+    """What a post asked for in vain, because another host went on with the import first."""
+    if data.get("action") == "import":
+        return NamesForm(data, record).unused_choices()
+    if data.get("action") == "read":
+        form = ReadingForm(data, record)
+        if not form.is_valid() or record.options | form.options() != record.options:
+            return [str(_("Columns, dates and letters"))]
+    return []

@@ -1,4 +1,4 @@
-"""Paste or upload, look at the preview, then add."""
+"""The forms and fields of the content admin."""
 
 from datetime import timedelta
 from typing import Any
@@ -7,16 +7,20 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from config.common.files import limits
 from config.common.files.limits import BadFileError
+from config.common.files.photos import Photo, read_photo
 from config.common.web.responses import posted
+from games.decks.files.picture_files import read_photos, synonyms_in
+from games.decks.files.reading import Reading, Source
 from players.access import account
 
-from ..files.reading import Reading, Source
-from ..models import Level, Upload
-from ..shelves import Shelf
+from .models import Level, Picture, PictureName, Upload, WordDeck
+from .shelves import Shelf
+from .words import WORDS_ON_A_CARD, card_words
 
 SHOWN = 200
 KEPT_FOR = timedelta(days=1)
@@ -25,6 +29,8 @@ UNSEEN_HELP = _("You see how many, but not which, so that you can still play fai
 
 
 class AddManyForm(forms.Form):
+    """It is posted twice: with a paste or a file for the preview, then with the kept upload."""
+
     text = forms.CharField(
         label=_("Paste"),
         required=False,
@@ -104,3 +110,79 @@ class AddManyForm(forms.Form):
             "refused": part(self.reading.refused, self.reading.refused[:SHOWN]),
             "notes": self.reading.notes,
         }
+
+
+PHOTO_TYPES = "image/jpeg,image/png,image/webp,image/gif"
+
+
+class ManyFilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class PhotosForm(forms.Form):
+    photos = forms.Field(
+        label=_("Photos"), widget=ManyFilesInput({"accept": f"{PHOTO_TYPES},.zip"})
+    )
+    hidden = forms.BooleanField(label=UNSEEN_LABEL, help_text=UNSEEN_HELP, required=False)
+    language = ""
+
+    def clean_photos(self) -> Any:
+        files = ((file.name, file.read()) for file in self.cleaned_data["photos"])
+        try:
+            return read_photos(files, self.language)
+        except BadFileError as error:
+            raise forms.ValidationError(f"{error} {gettext('Nothing was added.')}") from error
+
+
+class SynonymsField(forms.Field):
+    widget = forms.TextInput({"size": 40})
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> list[str]:
+        return synonyms_in(value or "")
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return (self.prepare_value(initial) or "") != (data or "")
+
+
+class NameForm(forms.ModelForm[PictureName]):
+    synonyms = SynonymsField(label=_("Accepted synonyms, between commas"), required=False)
+
+
+class PictureForm(forms.ModelForm[Picture]):
+    photo = forms.FileField(
+        label=_("New photo"), required=False, widget=forms.FileInput({"accept": PHOTO_TYPES})
+    )
+
+    def clean_photo(self) -> Photo | None:
+        try:
+            return read_photo(file.read()) if (file := self.cleaned_data["photo"]) else None
+        except BadFileError as error:
+            raise forms.ValidationError(str(error)) from error
+
+
+class SevenLinesField(forms.Field):
+    widget = forms.Textarea({"rows": WORDS_ON_A_CARD, "cols": 30, "dir": "auto"})
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> list[str]:
+        return card_words((value or "").splitlines())
+
+
+class MakeCardsForm(forms.Form):
+    name = forms.CharField(label=_("A new deck called"), max_length=100, required=False)
+    deck = forms.ModelChoiceField(
+        WordDeck.objects.filter(retired=False), label=_("Or add to"), required=False
+    )
+    level = forms.TypedChoiceField(
+        label=_("Level of words without a difficulty"), choices=Level.choices, coerce=int
+    )
+
+    def clean(self) -> None:
+        name = self.cleaned_data.get("name")
+        if not self.cleaned_data.get("deck") and (not name or WordDeck().name_taken(name)):
+            self.add_error("name", _("Give a name that no deck has yet, or choose a deck below."))
