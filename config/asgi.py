@@ -21,6 +21,6 @@ from .server.streams import with_streams  # noqa: E402  It needs Django to be se
 
 application = limit_rate(with_streams(spool_bodies(in_turns(django_app))))
 
-# Every table waits while the collector runs: it should run briefly, and skip what start-up made.
+# Every request waits for the garbage collector, so keep its runs short and skip start-up objects.
 gc.set_threshold(2000)
 gc.freeze()

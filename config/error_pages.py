@@ -40,7 +40,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def storage_trouble(request: HttpRequest, error: BaseException) -> HttpResponse | None:
-    """A phone sends an entry that gets 503 again, and keeps any other for its author to decide."""
+    """Answer 503, which phones retry, to a passing fault, and 507 to a full disk."""
     status = 507 if is_full_disk(error) else 503 if is_temporary(error) else 0
     if not status:
         return None
@@ -49,5 +49,5 @@ def storage_trouble(request: HttpRequest, error: BaseException) -> HttpResponse 
 
 
 def _plain_page(request: HttpRequest, status: int) -> HttpResponse:
-    """Without the account and its messages, which would need the database."""
+    """Render without the request, whose account and messages would need the database."""
     return HttpResponse(render_to_string(f"{status}.html", unsaved(request)), status=status)

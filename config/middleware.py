@@ -1,7 +1,6 @@
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware import gzip
+from django.utils.deprecation import MiddlewareMixin
 
 from .error_pages import storage_trouble
 
@@ -17,14 +16,8 @@ class GZipMiddleware(gzip.GZipMiddleware):
         return super().process_response(request, response)
 
 
-class StorageTroubleMiddleware:
-    """A busy database and a full disk are no bugs, so they get no traceback. All else does."""
-
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        return self.get_response(request)
+class StorageTroubleMiddleware(MiddlewareMixin):
+    """A busy database or a full disk is no bug, so it is logged without a traceback."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return storage_trouble(request, error)

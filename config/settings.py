@@ -47,7 +47,7 @@ if PUBLIC_URL.startswith("https:"):
 else:
     # Browsers ignore this header on plain HTTP, and say so in the console on every page.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
-# Whose word on a client's address and scheme is believed.
+# The proxies that are trusted to report a client's address and scheme.
 PROXIES = env.str("TABLETALLY_PROXIES", "") or "127.0.0.1,::1"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -167,10 +167,10 @@ LANGUAGE_COOKIE_NAME = "tabletally_language"
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 TIME_ZONE = "UTC"
 
-# A pasted word list, and the photos of one upload.
+# These allow a long pasted word list, and many photos in one upload.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 21 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
-# The names in an import's preview.
+# An import's preview has a field for each name.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 4000
 
 STATIC_URL = "/static/"

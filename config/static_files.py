@@ -1,6 +1,6 @@
-"""Scripts and styles under addresses that change whenever any of the files does.
+"""Serves static files under addresses that change whenever any of the files does.
 
-So a phone keeps them for good, and never mixes two versions. The fingerprint is a folder, which
+So a phone can cache them for good, and never mixes two versions. The fingerprint is a folder, which
 a script's imports inherit; Django's hashed names would need a build step.
 """
 
@@ -33,7 +33,7 @@ class Storage(storage.StaticFilesStorage):
 
 
 class FingerprintMiddleware:
-    """Stands above WhiteNoise, which knows the files by their plain names."""
+    """Strips the fingerprint. It must come before WhiteNoise, which knows only plain names."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response

@@ -48,6 +48,7 @@ def role_in(request: HttpRequest, group: Group) -> str | None:
 
 
 def enter(group: Group) -> Group:
+    """Activate the group's time zone for the rest of the request."""
     timezone.activate(group.zone)
     return group
 

@@ -24,7 +24,7 @@ class NamedAdmin(GroupDataAdmin):
     search_fields = ["name_key"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        # Moving something to another group would take history along.
+        # The group is fixed, because moving a row to another group would take its history along.
         return ["group"] if obj else []
 
     def get_search_results(

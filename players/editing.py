@@ -24,7 +24,7 @@ def _lock_if_still_there(row: Any) -> None:
 
 
 def editing(request: HttpRequest, row: Any) -> AbstractContextManager[None]:
-    """Build, validate and save the form inside it. For a post, `row` is read again in place."""
+    """Build, validate and save a form in this block. On a post, `row` is locked and read again."""
     return freshly_locked(request, row, _lock_if_still_there)
 
 

@@ -29,7 +29,7 @@ class MergeForm(forms.Form):
         self.fields["into"].widget.choices = [("", "–"), *listed]
 
     def attempt(self, merge: Callable[[Any, Any], None], duplicate: Any) -> Any:
-        """What the duplicate went into; or None, with any refusal beside the field."""
+        """Merge and return the remaining row. After a refusal, return None and show the error."""
         if not self.is_valid():
             return None
         try:
@@ -65,7 +65,7 @@ class AdminLoginForm(LoginForm, AdminAuthenticationForm):
 
 
 class AccountForm(forms.ModelForm[User]):
-    """One password field, which can be shown, is quicker on a phone than two blind ones."""
+    """There is one password field that can be revealed, which is quicker on a phone than two."""
 
     password = forms.CharField(
         label=_("Password"),

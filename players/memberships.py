@@ -1,4 +1,4 @@
-"""What ends with a membership. Signals call it, so that it holds in the admin too."""
+"""What ends with a membership. These are signal receivers, so they run in the admin too."""
 
 from typing import Any
 
@@ -12,7 +12,10 @@ Role = Membership.Role
 def invitations_ending_with(
     membership: Membership, next_role: str | None = None
 ) -> QuerySet[Invitation]:
-    """Those that the member made and could no longer make. One without a maker may be theirs."""
+    """The invitations that the member made and could no longer make.
+
+    An old invitation names no maker, so it counts as theirs.
+    """
     theirs = Q(made_by=membership.user_id) | Q(made_by=None)
     invitations = Invitation.objects.filter(theirs, group=membership.group_id)
     if membership.role == Role.PLAYER or next_role in (membership.role, Role.OWNER):

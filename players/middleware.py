@@ -8,7 +8,7 @@ from config.common.web.responses import ask_to_log_in, is_htmx
 
 class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
     def process_view(self, request: HttpRequest, view_func: Any, *arguments: Any) -> Any:
-        # Django's own would first load the account, also for a view that needs none.
+        # Django's middleware would load the account even for a view that needs none.
         if getattr(view_func, "login_required", True):
             return super().process_view(request, view_func, *arguments)
         return None

@@ -89,7 +89,7 @@ class Group(Public):
     time_zone = models.CharField(
         _("time zone"), max_length=64, default="UTC", validators=[validate_time_zone]
     )
-    # It has no members, and holds what an import has not published yet or has taken back.
+    # A hidden group has no members. It holds what an import has not published, or has undone.
     hidden = models.BooleanField(default=False, editable=False)
 
     objects = ShownGroups()
@@ -110,7 +110,7 @@ class Group(Public):
         return ZoneInfo(self.time_zone)
 
     def drop_unlinked_accounts(self) -> None:
-        """An account that sees the group as a player does so only while it has one."""
+        """End the memberships of accounts that are only players and no longer have a player."""
         linked = self.players.exclude(user=None).values("user")
         self.memberships.filter(role=Membership.Role.PLAYER).exclude(user__in=linked).delete()
 
@@ -120,7 +120,7 @@ class Group(Public):
 
     @transaction.atomic(savepoint=False)
     def player_named(self, name: str, *, one_off: bool = False) -> "Player":
-        """The player with that name, who is added if new, and is back if they had left."""
+        """Get or create the player with this name, and bring them back if they had left."""
         lock(self.pk)
         colour = least_used(self.players.values_list("colour", flat=True))
         defaults = {"name": name, "colour": colour, "one_off": one_off}
@@ -229,9 +229,9 @@ class Invitation(Public):
     """A one-time link. Without a group it is the set-up link, which creates the site's owner."""
 
     group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="invitations")
-    # With a player, it links an account that can look but not host.
+    # An invitation with a player links an account that can look but not host.
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
-    # Empty in the set-up link, and in invitations from before this was recorded.
+    # This is null in the set-up link, and in invitations from before it was recorded.
     made_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()

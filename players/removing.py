@@ -22,7 +22,7 @@ def remove_member(membership: Membership) -> dict[str, Any]:
 
 @transaction.atomic
 def restore_member(group: Group, removed: dict[str, Any]) -> bool:
-    """The invitations that ended with them stay ended."""
+    """Return whether they are a member again. Their invitations do not come back."""
     lock(group.pk)
     if (user := User.objects.filter(username=removed["account"]).first()) is None:
         return False
@@ -50,7 +50,7 @@ def remove_player(player: Player) -> dict[str, Any]:
 
 @transaction.atomic
 def restore_player(group: Group, removed: dict[str, Any]) -> bool:
-    """False if somebody else has the name by now."""
+    """Return False if somebody else has taken the name meanwhile."""
     lock(group.pk)
     if group.players.filter(uuid=removed["uuid"]).exists():
         return True

@@ -1,4 +1,4 @@
-"""Django's own sessions and accounts, with prepared queries: every page of a host makes both."""
+"""Django's session and log-in backends with prepared queries: each page of a host uses both."""
 
 from typing import Any
 

@@ -24,7 +24,7 @@ MANIFEST, DATABASE = "manifest.json", "tabletally.sqlite3"
 
 
 class BackupError(Exception):
-    """A sentence for the host."""
+    """Its message is shown to the host."""
 
 
 @contextmanager

@@ -27,7 +27,7 @@ ROWS_AT_ONCE = 200
 
 @contextmanager
 def attached(path: Path) -> Iterator[str]:
-    """An SQLite file as a further database of Django's, under the alias that this gives."""
+    """Add an SQLite file to Django's connections, and yield its alias."""
     alias = uuid4().hex
     own = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
     settings = connections.configure_settings({DEFAULT_DB_ALIAS: own})[DEFAULT_DB_ALIAS]
@@ -45,7 +45,7 @@ def migrate(alias: str) -> None:
 
 
 def is_sound() -> bool:
-    """Of the site's SQLite file."""
+    """Whether the site's SQLite file passes its integrity check."""
     try:
         with connection.cursor() as cursor:
             return bool(cursor.execute("PRAGMA quick_check").fetchall() == [("ok",)])
@@ -56,7 +56,7 @@ def is_sound() -> bool:
 
 
 def snapshot(target: Path) -> None:
-    """The site as it was at one moment, however many tables are playing."""
+    """Copy the site as it is at one moment, even while games are running."""
     if connection.vendor == "sqlite":
         connection.ensure_connection()
         with closing(sqlite3.connect(target)) as copy:
@@ -70,7 +70,7 @@ def snapshot(target: Path) -> None:
 
 
 def replace_with(source: Path) -> None:
-    """In one transaction, so that a running site sees the old or the new."""
+    """Replace all data in one transaction, so that a running site sees the old or the new."""
     if connection.vendor == "sqlite":
         connection.ensure_connection()
         with closing(sqlite3.connect(source)) as backup:

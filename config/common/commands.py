@@ -35,7 +35,7 @@ class SiteCommand(BaseCommand):
 
 
 def start_command(*arguments: str) -> None:
-    """In a process of its own, which this one does not wait for."""
+    """Run a management command in its own process, without waiting for it."""
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
     command = [sys.executable, "-m", "django", *arguments]
     process = subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL)

@@ -14,7 +14,7 @@ OWN_LETTERS = {"es": "ñ", "pl": "ąćęłńóśźż"}
 # Letters that Unicode does not split into a base and an accent.
 UNSPLIT = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ß": "ss", "æ": "ae", "œ": "oe"})
 JOINER = "\u200d"
-# These would turn the rest of a sentence around, or hide in a name.
+# These characters would reverse the rest of a sentence, or be invisible in a name.
 CONTROLS = dict.fromkeys(
     [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]
     + [code for code in (*range(0x20), *range(0x7F, 0xA0)) if not chr(code).isspace()]
@@ -26,12 +26,12 @@ def tidy(name: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for the same name. SQLite itself would tell "Łucja" from "łucja"."""
+    """The key by which names are compared. SQLite itself would tell "Łucja" from "łucja"."""
     return text.fold(tidy(name))
 
 
 def import_key(name: str) -> str:
-    """What imports remember a name by. Only digests of it are stored, so it can never change."""
+    """The key by which imports know a name. Digests of it are stored, so it must never change."""
     return tidy(name).lower()
 
 
@@ -71,7 +71,7 @@ def initials(names: tuple[str, ...]) -> list[str]:
 
 
 def sort_key(name: str) -> tuple[list[tuple[str, int]], str]:
-    """In the reader's alphabet: an accent counts only where it makes a letter of its own."""
+    """Sort in the reader's alphabet: an accent counts only where it makes a separate letter."""
     return _sort_key(name, OWN_LETTERS.get(get_language(), ""))
 
 

@@ -47,7 +47,7 @@ class OpenStreams:
 
 
 def limit_rate(app: App) -> App:
-    """Each request is a debt that time pays off."""
+    """Limit each address with a leaky bucket, stored as the time at which it will be empty."""
     paid_off_at: dict[str, float] = {}
 
     async def limited(scope: Message, receive: Receive, send: Send) -> None:

@@ -36,7 +36,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def allow_many_connections() -> None:
-    """Each phone keeps two open, and the usual allowance is 1,024 files."""
+    """Raise the limit of open files, usually 1,024, because each phone keeps two connections."""
     with suppress(ImportError, ValueError, OSError):
         import resource
 

@@ -1,4 +1,4 @@
-"""Quick requests go one at a time. Threads that share the interpreter would all finish last."""
+"""Runs quick requests one at a time. In parallel threads, the GIL would make them all slow."""
 
 import asyncio
 

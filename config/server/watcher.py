@@ -42,7 +42,7 @@ class Watcher:
     def __init__(self) -> None:
         self.listening: dict[Source, set[Subscription]] = {}
         self.nudged = asyncio.Event()
-        self.suspects: set[Source | None] = set()  # None stands for anything
+        self.to_check: set[Source | None] = set()  # None stands for anything
         self.ink: dict[int, int] = {}
         self.signs: dict[Source, int] = {}
         self.thread = ThreadPoolExecutor(1, "watcher")
@@ -65,7 +65,7 @@ class Watcher:
                     del self.listening[source]
 
     def nudge(self, source: Source | None) -> None:
-        self.suspects.add(source)
+        self.to_check.add(source)
         self.nudged.set()
 
     def _start(self) -> None:
@@ -98,22 +98,22 @@ class Watcher:
                 async with asyncio.timeout(LOOK_EVERY_SECONDS if self.listening else None):
                     await self.nudged.wait()
             self.nudged.clear()
-            suspects, self.suspects = self.suspects, set()
-            if None in suspects or time.monotonic() >= looked_at_all + LOOK_EVERY_SECONDS:
+            to_check, self.to_check = self.to_check, set()
+            if None in to_check or time.monotonic() >= looked_at_all + LOOK_EVERY_SECONDS:
                 looked_at_all = time.monotonic()
-                suspects.update(await self._changed())
+                to_check.update(await self._changed())
             concerned = {
-                each for source in suspects if source for each in self.listening.get(source, ())
+                each for source in to_check if source for each in self.listening.get(source, ())
             }
             if not concerned:
                 continue
             topics = {each.topic for each in concerned}
             latest, events = await loop.run_in_executor(self.thread, _look, topics, dict(self.ink))
             if not latest:
-                self.signs.clear()  # So that the next look tries them all again.
+                self.signs.clear()  # The read failed, so the next poll must check everything.
             for each in concerned:
                 if each.topic in latest:
-                    self._tell(each, *latest[each.topic], events.get(each.topic.session_id))
+                    self._notify(each, *latest[each.topic], events.get(each.topic.session_id))
 
     async def _changed(self) -> list[Source]:
         sources = list(self.listening)
@@ -122,7 +122,7 @@ class Watcher:
         self.ink = {pk: number for pk, number in self.ink.items() if (False, pk) in now}
         return [key for key in before | now if before.get(key) != now.get(key)]
 
-    def _tell(
+    def _notify(
         self, subscription: Subscription, version: int, ink: int, event: bytes | None
     ) -> None:
         self.ink[subscription.topic.session_id] = ink
@@ -139,7 +139,7 @@ def _ink_event(latest: int, batches: object) -> bytes:
 
 
 @contextmanager
-def _surviving() -> Iterator[None]:
+def _logging_database_errors() -> Iterator[None]:
     try:
         yield
     except Error as error:
@@ -148,7 +148,7 @@ def _surviving() -> Iterator[None]:
 
 
 def _signs(sources: Collection[Source]) -> dict[Source, int]:
-    with _surviving():
+    with _logging_database_errors():
         return signs(sources)
     return {}
 
@@ -156,7 +156,7 @@ def _signs(sources: Collection[Source]) -> dict[Source, int]:
 def _look(
     topics: Collection[Topic], ink_sent: Mapping[int, int]
 ) -> tuple[dict[Topic, tuple[int, int]], dict[int, bytes]]:
-    with _surviving():
+    with _logging_database_errors():
         latest = look(topics)
         ink = {topic.session_id: number for topic, (_, number) in latest.items()}
         return latest, {

@@ -10,7 +10,7 @@ from config.common.text import fold
 from .models import Card, Level, Sighting
 from .words import card_key
 
-# Enough to choose cards that share no word from, without loading a huge deck.
+# This is enough to find cards that share no word, without loading a huge deck.
 CANDIDATES = 40
 
 
@@ -22,11 +22,11 @@ def in_play(deck_uuid: str) -> QuerySet[Card]:
 def pools_for_running_game(
     deck_uuid: str, dealt: Iterable[Sequence[str]]
 ) -> Iterator[QuerySet[Card]]:
-    """Best first. Its deck may have been retired, emptied, or merged and deleted meanwhile."""
+    """The pools to deal from, best first. The deck may have been retired, emptied or merged."""
     own = Card.objects.filter(deck__uuid=deck_uuid)
     yield own.filter(retired=False)
     yield own
-    # A deck that took the cards in is known by those that the game was dealt.
+    # After a merge, the new deck is the one that holds the cards this game was dealt.
     same = Card.objects.filter(key__in={card_key(words) for words in dealt})
     for deck in same.values("deck").annotate(shared=Count("pk")).order_by("-shared", "deck"):
         yield Card.objects.filter(deck=deck["deck"], retired=False)
@@ -42,7 +42,7 @@ def deal(
     strict: bool,
     pool: QuerySet[Card] | None = None,
 ) -> list[Card]:
-    """No card comes twice until all have come: all of the level if `strict`, else of the deck."""
+    """No card repeats until all were dealt: those of the level if `strict`, else the deck's."""
     pool = in_play(deck_uuid) if pool is None else pool
     if strict and level and pool.filter(level=level).count() >= count:
         pool = pool.filter(level=level)

@@ -40,7 +40,7 @@ def as_photo(code: str) -> Photo:
 
 
 def outline(code: str, side: int, stroke: float) -> Image.Image:
-    """Only its lines, without fills, and all of one width in units of its 72."""
+    """The drawing's lines without fills. `stroke` is their width on its grid of 72 units."""
     svg = ElementTree.fromstring(_source(code))
     svg[:] = [part for part in svg if part.get("id") == "line"]
     for element in svg.iter():

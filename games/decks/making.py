@@ -16,7 +16,7 @@ from .words import WORDS_ON_A_CARD
 
 @dataclass
 class Batch:
-    """What one theme yields."""
+    """The cards made from one theme."""
 
     theme: str
     hidden: bool

@@ -207,7 +207,7 @@ class Image(Public):
 
 class PictureQuerySet(models.QuerySet["Picture"]):
     def to_look_at(self) -> Self:
-        """Those in use that are more than a name."""
+        """The pictures in use that have an image or a drawing."""
         return self.filter(retired=False).exclude(image=None, drawing="")
 
 
@@ -282,7 +282,7 @@ class Upload(Public):
 
 
 class StarterDeck(models.Model):
-    """A starter deck that has been loaded, and so stays away once it is deleted."""
+    """Records that a starter deck was loaded, so that a deleted one does not come back."""
 
     name = models.CharField(max_length=40, unique=True)
 

@@ -1,4 +1,4 @@
-"""Putting entries into a list or a deck and taking them out, the same way for all three kinds."""
+"""Adds entries to a word list, word deck or picture deck, and reads them out, in one way."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
@@ -47,7 +47,7 @@ class Shelf(ABC, Generic[E]):
 
     @abstractmethod
     def rows(self) -> Iterable[Cells]:
-        """A table that `read` takes back."""
+        """The entries as a table that `read` accepts."""
 
     @abstractmethod
     def describe(self, entry: E) -> str: ...
@@ -59,13 +59,13 @@ class Shelf(ABC, Generic[E]):
     @abstractmethod
     def _create(self, entries: list[E], hidden: bool) -> None: ...
 
-    def _present(self) -> set[Hashable]:
+    def _existing_keys(self) -> set[Hashable]:
         return set(self.items.values_list("key", flat=True))
 
     def plan(self, entries: Iterable[E]) -> Plan[E]:
-        """Of two that are the same, the first spelling is kept."""
+        """Split the entries into new ones and repeats. Of two equal ones, the first is kept."""
         plan: Plan[E] = Plan()
-        present = self._present()
+        present = self._existing_keys()
         for entry in entries:
             keys = self._keys(entry)
             (plan.new if keys.isdisjoint(present) else plan.repeated).append(entry)
@@ -81,7 +81,7 @@ class Shelf(ABC, Generic[E]):
 
     @transaction.atomic
     def take_from(self, other: Collection) -> int:
-        """What was hidden there stays hidden here."""
+        """Add the other collection's entries. Hidden ones stay hidden."""
         source = type(self)(other)
         plans = [self.add(source.entries(hidden=hidden), hidden=hidden) for hidden in (False, True)]
         return sum(len(plan.new) for plan in plans)
@@ -131,9 +131,9 @@ class WordShelf(Shelf[WordEntry]):
     def _keys(self, entry: WordEntry) -> set[Hashable]:
         return {fold(entry.text, self.collection.language)}
 
-    def _present(self) -> set[Hashable]:
+    def _existing_keys(self) -> set[Hashable]:
         """A stored key may be from before the list was given its language."""
-        return super()._present().union(*map(self._keys, self.entries()))
+        return super()._existing_keys().union(*map(self._keys, self.entries()))
 
     def _create(self, entries: list[WordEntry], hidden: bool) -> None:
         columns = ("word_list_id", "text", "theme", "difficulty", "hidden", "key", "theme_key")
@@ -165,7 +165,7 @@ class CardShelf(Shelf[CardEntry]):
 
     @transaction.atomic
     def take_from(self, other: Collection) -> int:
-        """A card that a group has seen there is not new to it here."""
+        """Also copy the sightings, so that a group is not dealt the same cards again."""
         count = super().take_from(other)
         here = dict(self.items.values_list("key", "pk"))
         seen = Sighting.objects.filter(card__deck=other.pk).order_by("pk")
@@ -227,7 +227,7 @@ class PictureShelf(Shelf[PictureEntry]):
             return {entry.photo.source if entry.photo else entry.drawing}
         return {(name.language, fold(name.name)) for name in entry.names}
 
-    def _present(self) -> set[Hashable]:
+    def _existing_keys(self) -> set[Hashable]:
         names = PictureName.objects.filter(picture__deck=self.collection)
         sources = self.items.exclude(image=None).values_list("image__source", flat=True)
         pairs = names.values_list("language", "name")
@@ -257,6 +257,6 @@ def store(photo: Photo) -> Image:
 
 
 def discard_unused_images() -> None:
-    """Past games hold on to theirs."""
+    """Delete the images that no picture and no past game refers to."""
     unused = {relation.name: None for relation in Image._meta.related_objects}
     Image.objects.filter(**unused).only("uuid").delete()

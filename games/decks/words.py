@@ -1,4 +1,4 @@
-"""What makes a word, and a card of words."""
+"""Validates words, and cards of words."""
 
 import hashlib
 import re
@@ -17,7 +17,7 @@ NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\ufffd-\uffff\ud800-\udfff]")
 
 
 def checked(text: str, length: int = WORD_LENGTH) -> str:
-    """No message repeats the text, so that one can be shown for words that are added unseen."""
+    """Tidy and validate a word. Errors never quote it, because it may be added unseen."""
     text = tidy(text)
     if len(text) > length:
         raise ValidationError(_("It is longer than %(length)s characters.") % {"length": length})

@@ -1,4 +1,4 @@
-"""From a play to a session and its seats, not saved yet."""
+"""Builds an unsaved session and its seats from an imported game."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -18,7 +18,7 @@ from .history import ImportedGame, Named, SeatResult
 
 
 def build(imported: ImportedGame, game: Game, players: Mapping[Named, Player]) -> GameSession:
-    """Its seats are in `seating`."""
+    """The session's unsaved seats are in its `seating`."""
     scoring = str(imported.scoring or game.scoring)
     logged = {
         "head_count": len(imported.results),
@@ -28,8 +28,8 @@ def build(imported: ImportedGame, game: Game, players: Mapping[Named, Player]) -
         "cooperative": scoring == Scoring.COOPERATIVE,
     }
     session = GameSession(game_id=game.pk, hidden=True, **logged | imported.fields)
-    ours = all(result.fields for result in imported.results)
-    placed = imported.results if ours else _placed(imported, scoring)
+    is_own_export = all(result.fields for result in imported.results)
+    placed = imported.results if is_own_export else _ranked_results(imported, scoring)
     session.seating = [_seat(index, result, players) for index, result in enumerate(placed)]
     if imported.state:
         session.version, session.ink = len(imported.moves or ()), len(imported.artworks)
@@ -58,16 +58,16 @@ def _seat(index: int, result: SeatResult, players: Mapping[Named, Player]) -> Se
     )
 
 
-def _placed(imported: ImportedGame, scoring: str) -> list[SeatResult]:
-    """The file's winners stand. Its ranks, or else the scores, place the rest."""
+def _ranked_results(imported: ImportedGame, scoring: str) -> list[SeatResult]:
+    """Keep the file's winners, and place the others by its ranks or else by their scores."""
     given = imported.results
     teams = [result.team for result in given]
     sides = sides_of(range(len(given)), teams)
     if any(len({given[seat].winner for seat in side}) > 1 for side in sides):
-        teams = [""] * len(given)  # A team wins or loses as one, so these were none.
+        teams = [""] * len(given)  # A team wins or loses together, so these are no teams.
         sides = sides_of(range(len(given)), teams)
     typed = {side: [s for seat in side if (s := given[seat].score) is not None] for side in sides}
-    # A team's score stands beside one member or all; different ones are its members' own.
+    # Equal scores in a team are the team's score. Different ones are added up.
     scores = {
         side: each[0] if len(set(each)) == 1 else sum(each, Decimal(0))
         for side, each in typed.items()

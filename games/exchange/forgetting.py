@@ -1,4 +1,4 @@
-"""Erasing the name of a player who was removed for good from all that a group holds as text."""
+"""Erases the name of a player who was removed for good from all of a group's texts."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -22,7 +22,7 @@ SHORTEST_PART = 3
 
 
 def forget_player(group_id: int, player: Player, name: str, **kwargs: Any) -> None:
-    """`player` has its new name already."""
+    """Receives `player_forgotten`. `player` is already renamed, and `name` is the old name."""
     group = player.group
     others = list(group.players.exclude(pk=player.pk).values_list("name", flat=True))
     # An import keeps what it has not published yet, or has taken back, in a hidden group.
@@ -42,7 +42,7 @@ def forget_player(group_id: int, player: Player, name: str, **kwargs: Any) -> No
         own = sessions.filter(pk__in=seats.values("session"))
         _replace_in(own, _session_columns(own), Replacer(first_names, player.name, others))
     for copy in Player.objects.filter(group__in=groups[1:], name_key__in=[*map(name_key, names)]):
-        copy.name = copy.uuid.hex  # Its import is refused, so nobody will see it.
+        copy.name = copy.uuid.hex  # That import will be refused, so nobody sees this name.
         copy.save()
     _forget_in_admin_log(names)
     _forget_files(group)
@@ -96,7 +96,7 @@ def _replace_in(sessions: QuerySet[GameSession], columns: list[Column], replace:
 
 
 def _rename_teams(sessions: QuerySet[GameSession], replace: Replacer) -> None:
-    """A team is known by its name, so two must not end up with one."""
+    """A team is identified by its name, so two teams must not get the same one."""
     seats = Seat.objects.filter(session__in=sessions.order_by())
     teams = set(_texts(seats, "team"))
     taken = set(map(name_key, teams))
@@ -110,7 +110,7 @@ def _rename_teams(sessions: QuerySet[GameSession], replace: Replacer) -> None:
 
 
 def _forget_in_admin_log(names: set[str]) -> None:
-    """Its entries outlive a duplicate that was merged into the player."""
+    """The log may still name a duplicate that was merged into the player."""
     keys = set(map(name_key, names))
     for entry in LogEntry.objects.filter(content_type__model="player"):
         if name_key(entry.object_repr) in keys and not Player.objects.filter(pk=entry.object_id):
@@ -124,6 +124,6 @@ def _forget_files(group: Group) -> None:
         if record.stage in (Stage.DONE, Stage.UNDOING, Stage.UNDONE):
             record.set(summary=figures_only(record.summary), options={}, message="")
         elif record.is_busy:
-            record.set(summary={}, options={})  # Its process notices, and gives up.
+            record.set(summary={}, options={})  # The import's process notices this, and stops.
         else:
             record.set(stage=Stage.FAILED, summary={}, options={}, message=str(FILE_DROPPED))

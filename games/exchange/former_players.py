@@ -1,4 +1,4 @@
-"""Players who were removed for good, and how a file can still be known to mean one."""
+"""Players who were removed for good, and how to recognise one in a file."""
 
 import re
 from functools import cache
@@ -22,7 +22,7 @@ def _former_name() -> re.Pattern[str]:
 
 
 def is_former(player: object) -> bool:
-    """The name is the only sign, and so it travels in every export."""
+    """Only the name marks a former player, so every export carries the mark."""
     return isinstance(player, Player) and bool(_former_name().fullmatch(player.name))
 
 
@@ -32,8 +32,8 @@ def former_players(group_id: int) -> dict[int, Player]:
 
 
 def sealed(alias_key: str) -> str:
-    """A key that is looked up only for a file's ids, never for its names.
+    """Hash an alias key again, so that it matches only a file's ids and never its names.
 
-    An alias does not say which of the two it was made from.
+    An alias does not record whether it was made from an id or from a name.
     """
     return alias_key if alias_key.startswith(SEAL) else SEAL + digest(alias_key)[1:]

@@ -96,7 +96,7 @@ class NamesForm(VersionedForm, forms.Form):
             self.data = self._by_name(shown)
 
     def _digests(self) -> dict[str, str]:
-        """Of how the file was read, and of the name that each field stands beside."""
+        """Digests of how the file was read, and of the name that each field stands beside."""
         reading = {k: v for k, v in self.record.options.items() if k not in self.names}
         return {"reading": fingerprint(reading)} | {
             f"{kind}-{number}": fingerprint([kind, each["name"]])
@@ -105,7 +105,7 @@ class NamesForm(VersionedForm, forms.Form):
         }
 
     def _by_name(self, shown: dict[str, str]) -> dict[str, Any]:
-        """Read another way, a file has other names, or the same in another order."""
+        """Match the typed values by name, because a file read another way may list other names."""
         typed = {digest: self.data.get(field, "") for field, digest in shown.items()}
         return {VERSION: self.data[VERSION]} | {
             field: typed.get(digest, self.fields[field].initial)
@@ -128,7 +128,7 @@ class NamesForm(VersionedForm, forms.Form):
             self.refuse(str(notice))
 
     def unused_choices(self) -> list[str]:
-        """For a post that comes after another host's. A double tap has none."""
+        """The typed names that another host's import did not use. A double tap has none."""
         self.is_valid()
         return [
             f"{each['name']} → {typed}"

@@ -1,4 +1,4 @@
-"""What every reader gives: plays as plain values, with nothing of this site's in them yet."""
+"""What every reader returns: a file's games as plain values, not yet matched to any rows."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,12 +15,12 @@ from games.rules.engine import State
 
 from . import limits
 
-# The fields that exports, and the digests of imported games, know under another name.
+# These fields have another name in exports and in the digests of imported games.
 KEYS_IN_FILES = {"tab": "way"}
 
 
 class BadGameError(Exception):
-    """Why one play cannot be read. The others still can."""
+    """One game of a file cannot be read. It is skipped, and the others are still read."""
 
 
 @dataclass(eq=False)
@@ -29,7 +29,7 @@ class Named:
 
     name: str
     id: str = ""
-    fields: dict[str, Any] = field(default_factory=dict)  # for its row, should it be new here
+    fields: dict[str, Any] = field(default_factory=dict)  # for its model, if it is new here
     aliases: list[str] = field(default_factory=list)
 
 
@@ -56,7 +56,7 @@ class SeatResult:
 
 
 class Mark(NamedTuple):
-    """How a file knows a play, and what it said of it."""
+    """A game's id in a file, with a digest of what the file said about it."""
 
     key: str
     kind: str
@@ -74,21 +74,24 @@ class ImportedGame:
     other_marks: tuple[Mark, ...] = ()
     modified: str = ""
     order: tuple[Any, ...] = ()  # within its night
-    scoring: str = ""  # where it is not the game's
+    scoring: str = ""  # only if it differs from the game's
     winners_given: bool = True
     table: int = 1
     fields: dict[str, Any] = field(default_factory=dict)  # for its session
     moves: list[dict[str, Any]] | None = None
     artworks: tuple[dict[str, Any], ...] = ()
     dealt_pictures: tuple[str, ...] = ()  # keys of the file's photos
-    state: State | None = None  # what those add up to
+    state: State | None = None  # the result of replaying the moves
 
     def names(self) -> Iterator[Named]:
         return (one for each in self.results for one in (each.player, each.partner) if one)
 
 
 class Cast:
-    """Names that differ only in case or spacing are one, unless their ids tell them apart."""
+    """A file's players, or its games.
+
+    Names that differ only in case or spacing are the same, unless their ids tell them apart.
+    """
 
     def __init__(self, longest: int, notes: list[str]) -> None:
         self.longest, self.notes = longest, notes
@@ -123,7 +126,7 @@ class Cast:
 def free_name(
     name: str, longest: int, taken: set[str], key: Callable[[str], str] = name_key
 ) -> str:
-    """Adds it to `taken`."""
+    """Shorten and number the name until it is not in `taken`, then add it there."""
     unique, number = name[:longest].strip(), 1
     while key(unique) in taken:
         number += 1
@@ -134,7 +137,7 @@ def free_name(
 
 @dataclass
 class Options:
-    """What settles an ambiguous spreadsheet, and who is who."""
+    """The importing person's answers: how to read a spreadsheet, and who is who."""
 
     language: str = ""
     date_order: str = ""  # "dmy", "mdy" or "ymd"
@@ -161,7 +164,7 @@ class History:
         self.players, self.games = Cast(40, self.notes), Cast(200, self.notes)
         self.nights: dict[tuple[date, str, str], ImportedNight] = {}
         self.columns: list[dict[str, Any]] = []  # of a spreadsheet, as they were understood
-        # Our own export also brings what no play mentions.
+        # Our own export also holds players, games and nights that no session uses.
         self.is_whole_group = False
         self.time_zone = ""
         self.photos: dict[str, Photo] = {}

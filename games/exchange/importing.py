@@ -1,4 +1,4 @@
-"""Carrying out a plan, all or nothing, and taking it back."""
+"""Carries out an import's plan, all or nothing, and undoes an import."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,7 +28,7 @@ from .staging import ROWS_AT_ONCE, Stager, clear_backstage
 from .undo_plan import UndoPlan, fingerprints
 
 FIGURES = ("added", "updated", "unchanged", "kept", "went", "kind", "days")
-HANDED_OVER: dict[str, type[Player | Game | Night]] = {
+STAGED_MODELS: dict[str, type[Player | Game | Night]] = {
     "players": Player,
     "games": Game,
     "nights": Night,
@@ -53,9 +53,9 @@ def _replaced_by(record: Import) -> QuerySet[GameSession]:
     return GameSession.with_hidden.filter(pk__in=record.receipts.values("replaces"))
 
 
-def _hand_on_ids(receipts: QuerySet[Receipt], giver: str, taker: str) -> None:
-    """A play keeps its address, and its id in exports, whichever form of it is on show."""
-    pairs = set(receipts.values_list(giver, taker, f"{giver}__uuid"))
+def _transfer_uuids(receipts: QuerySet[Receipt], source: str, target: str) -> None:
+    """Move the UUID to the session that is shown, so that its address and exported id stay."""
+    pairs = set(receipts.values_list(source, target, f"{source}__uuid"))
     bulk.assign(GameSession, "uuid", [(pk, uuid4()) for pk, _, _ in pairs])
     bulk.assign(GameSession, "uuid", [(pk, uuid) for _, pk, uuid in pairs])
 
@@ -83,12 +83,12 @@ def carry_out(record: Import, plan: Plan) -> None:
             _check_former_players(group, plan)
             if replaced.filter(Q(edited_at__gt=record.created_at) | Q(hidden=True)).exists():
                 raise BadFileError(_("One of its plays was edited here meanwhile. Try again."))
-            _hand_on_ids(record.receipts.exclude(replaces=None), "replaces", "session")
+            _transfer_uuids(record.receipts.exclude(replaces=None), "replaces", "session")
             replaced.update(hidden=True)
             new.update(group=group, hidden=False)
             made: dict[str, Any] = {"seasons": _add_seasons(group, plan)}
             made["aliases"] = [alias.pk for alias in Alias.objects.bulk_create(aliases)]
-            for name, model in HANDED_OVER.items():
+            for name, model in STAGED_MODELS.items():
                 rows = model._base_manager.filter(group=stager.backstage)
                 made[name] = list(rows.values_list("pk", flat=True))
                 rows.update(group=group)
@@ -104,7 +104,7 @@ def _add_seasons(group: Group, plan: Plan) -> list[int]:
 
 
 def _new_aliases(group: Group, plan: Plan) -> list[Alias]:
-    """Of two aliases with one key, the later counts."""
+    """The aliases to add. Of two with the same key, the later one counts."""
     new = []
     for field, found in (("player", plan.players), ("game", plan.games)):
         stored = Alias.objects.filter(**{f"{field}__group": group}).order_by("pk")
@@ -112,7 +112,7 @@ def _new_aliases(group: Group, plan: Plan) -> list[Alias]:
         for named, row in found.items():
             keys = [*named.aliases, *alias_keys(named)]
             if is_former(row):
-                # The aliases in a file from before the removal include the name's.
+                # A file from before the removal has an alias for the old name, which must go.
                 passed_on = named.aliases if name_key(named.name) == row.name_key else []
                 keys = [sealed(key) for key in (*passed_on, *alias_keys(named)[:-1])]
             for key in keys:
@@ -137,7 +137,7 @@ def undo(record: Import) -> None:
         record.set(backstage=Group.objects.create(name=group.name, hidden=True), percent=20)
         with upkeep.next_edition(group.pk, plan.to_be):
             _refresh_screens(record)
-            _hand_on_ids(plan.reverted, "session", "replaces")
+            _transfer_uuids(plan.reverted, "session", "replaces")
             GameSession.with_hidden.filter(pk__in=plan.returning).update(hidden=False)
             _replaced_by(record).filter(hidden=True).update(group=record.backstage)
             plan.going.update(group=record.backstage, hidden=True)
@@ -154,13 +154,14 @@ def undo(record: Import) -> None:
 
 
 def _refresh_screens(record: Import) -> None:
-    """A screen may be open on any night, and listens to the form of a play that it showed."""
+    """Refresh the screens of every night of the group, and of every replaced session."""
     updates = record.receipts.exclude(replaces=None)
     for side in ("session", "replaces"):
         GameSession.with_hidden.filter(pk__in=updates.values(side)).update(
             screen_version=F("screen_version") + 1
         )
-    # A screen adds the night's counter to its session's, which falls to 0 if the session goes.
+    # A screen watches the sum of its night's and its session's counters. That sum must rise even
+    # when the session goes and its counter falls to 0.
     own = GameSession.with_hidden.filter(pk__in=record.receipts.values("session"))
     most = own.aggregate(most=Max(F("version") + F("screen_version"), default=0))["most"]
     Night.objects.filter(group=record.group).update(screen_version=F("screen_version") + most + 1)
@@ -173,7 +174,7 @@ def figures_only(summary: dict[str, Any]) -> dict[str, Any]:
 
 
 def _check_former_players(group: Group, plan: Plan) -> None:
-    """Under the lock. A plan from before a player was removed for good still has the name."""
+    """Refuse a plan from before a player was removed for good. Call it under the lock."""
     if former_players(group.pk).keys() != plan.former.keys():
         raise BadFileError(str(FILE_DROPPED))
 

@@ -1,4 +1,4 @@
-"""An import's slow steps. Long ones run in a process of their own, away from the tables."""
+"""An import's slow steps. Long ones get their own process, so that games are not held up."""
 
 import threading
 import zlib
@@ -50,7 +50,10 @@ def receive(group: Group, name: str, content: bytes) -> Import:
 
 
 def claim(record: Import, stage: Stage, *sources: Stage) -> bool:
-    """False after a double tap. A group writes one import at a time."""
+    """Move to `stage` from one of `sources`, or return False, as after a double tap.
+
+    A group writes only one import at a time.
+    """
     with transaction.atomic():
         lock_for(record)
         record.refresh_from_db()
@@ -84,7 +87,7 @@ def begin(record: Import) -> None:
 
 
 def work(record: Import) -> None:
-    """Do what its stage says."""
+    """Read, write or undo the import, as its stage says."""
     undoing = record.stage == Stage.UNDOING
     with translation.override(record.language), staying_alive(record):
         try:
@@ -96,7 +99,7 @@ def work(record: Import) -> None:
             record.set(message=str(error))
         finally:
             if record.stage in BUSY:
-                _give_up(record)
+                _mark_interrupted(record)
             if record.stage != Stage.PREVIEW:
                 bulk.delete_in_batches(record.pieces.all(), 1)
 
@@ -121,7 +124,7 @@ def _read_or_write(record: Import) -> None:
         record.set(stage=Stage.PREVIEW, summary=summary)
 
 
-def _give_up(record: Import) -> None:
+def _mark_interrupted(record: Import) -> None:
     undoing = record.stage == Stage.UNDOING
     record.refresh_from_db(fields=["summary"])  # Removing a player for good empties it.
     stage = Stage.DONE if undoing else Stage.PREVIEW if record.summary else Stage.FAILED
@@ -130,15 +133,16 @@ def _give_up(record: Import) -> None:
 
 @contextmanager
 def staying_alive(record: Import) -> Iterator[None]:
+    """Keep `alive_at` recent, so that `sweep` does not take the import for a stopped one."""
     over = threading.Event()
 
-    def beat() -> None:
+    def heartbeat() -> None:
         while not over.wait(SILENCE.total_seconds() / 6):
             with suppress(DatabaseError):
                 Import.objects.filter(pk=record.pk).update(alive_at=timezone.now())
             connection.close()
 
-    threading.Thread(target=beat, daemon=True).start()
+    threading.Thread(target=heartbeat, daemon=True).start()
     try:
         yield
     finally:
@@ -158,7 +162,7 @@ def sweep(group: Group) -> None:
         clear_backstage(record)
         if record.stage != Stage.READING:
             upkeep.discard_drafts(group.pk)
-        _give_up(record)
+        _mark_interrupted(record)
     stale = Import.objects.filter(stage__in=(Stage.PREVIEW, Stage.FAILED))
     stale = stale.filter(alive_at__lt=now - PREVIEW_LIFE)
     bulk.delete_in_batches(Piece.objects.filter(of__in=stale), 1)

@@ -10,7 +10,7 @@ NESTING = 40
 PLAYS = 100_000
 SEATS = 100
 NAMES = 5000  # of players, and of games
-MOST = 10**6  # minutes, or repeats of a play
+MOST = 10**6  # minutes, or repeats of a game
 
 
 def check(count: int, most: int, message: str) -> None:

@@ -1,4 +1,4 @@
-"""Which of a file's names are which of the group's players and games."""
+"""Matches a file's names to the group's players and games."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -27,7 +27,7 @@ def alias_keys(named: Named) -> list[str]:
 def _match(
     model: type[M], group: Group, names: Iterable[Named], chosen: Mapping[str, str]
 ) -> dict[Named, M]:
-    """By choice, then by id, then by name. A row without a key is still to be added."""
+    """Match by the host's choice, then by id, then by name. An unsaved row is new."""
     rows = {row.pk: row for row in model._default_manager.filter(group=group.pk or 0)}
     field, longest = model._meta.model_name or "", 40 if model is Player else 200
     aliases = Alias.objects.filter(**{f"{field}__group": group.pk or 0}).order_by("pk")
@@ -93,7 +93,7 @@ def note_lookalikes(group: Group, history: History, players: Mapping[Named, Play
 
 
 def _built_in(name: str, *, exactly: bool) -> str | None:
-    """`PixMix` and `Pictomania (Second Edition)` are ours too."""
+    """The slug of a built-in game, also for `PixMix` or `Pictomania (Second Edition)`."""
     if exactly:
         return slug_named(name)
     bare = re.sub(r"\(.*\)|\W", "", name.lower())
@@ -133,7 +133,7 @@ def match_games(
 
 
 def _guess_scoring(history: History, games: Mapping[Named, Game]) -> None:
-    """For new games whose file does not say whether high or low scores win."""
+    """Guess whether high or low scores win, for new games whose file does not say."""
     leaning = {
         named: 0
         for named, game in games.items()

@@ -26,11 +26,11 @@ def _pattern(name: str) -> str:
 
 
 class Replacer:
-    """Whole words in any letter case. "Anna" leaves another player's "Anna Berg" alone."""
+    """Replaces whole words in any letter case. "Anna" leaves the player "Anna Berg" alone."""
 
     def __init__(self, names: Iterable[str], stand_in: str, others: Iterable[str] = ()) -> None:
         self.stand_in = stand_in
-        # Each in its own letter case: "İ" in lower case would no longer match itself.
+        # Names keep their letter case, because "İ" in lower case would no longer match itself.
         going = {name for name in names if name.strip()}
         keys = set(map(name_key, going))
         staying = {
@@ -64,7 +64,7 @@ def _phrases(text: str) -> Iterator[str]:
 
 
 def spellings_in(texts: Iterable[str], alias_keys: Collection[str]) -> set[str]:
-    """Of a name that was merged or changed, only a digest is left to know it by."""
+    """Find a player's earlier names in texts. Only their digests are stored, as aliases."""
     if not alias_keys:
         return set()
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import GameSession
 from players.models import Group, Public
 
-# A process that has given no sign for this long was stopped.
+# An import whose `alive_at` is older than this has lost its process.
 SILENCE = timedelta(minutes=3)
 FILE_DROPPED = _("A player was removed for good meanwhile. Choose the file again.")
 
@@ -76,11 +76,11 @@ class Piece(models.Model):
 
 
 class Receipt(models.Model):
-    """A `history.Mark` of an imported session, by which a later file finds it again."""
+    """The stored `history.Mark` of an imported session, by which a later file finds it again."""
 
     of = models.ForeignKey(Import, models.CASCADE, related_name="receipts")
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="receipts")
-    # The session's earlier form, hidden but kept for an undo.
+    # The session that this one updated, which is hidden but kept for an undo.
     replaces = models.ForeignKey(GameSession, models.SET_NULL, null=True, related_name="+")
     key = models.CharField(max_length=80)
     kind = models.CharField(max_length=12)

@@ -12,7 +12,7 @@ from games.models import Seat
 from players.models import Player
 
 from .former_players import is_former
-from .history import ImportedGame, Named, free_name
+from .history import ImportedGame, ImportedNight, Named, free_name
 from .mentions import Replacer
 
 if TYPE_CHECKING:
@@ -20,9 +20,10 @@ if TYPE_CHECKING:
 
 
 def keep_forgotten(plan: "Plan") -> None:
-    """With an id, a name is the former player in the whole file.
+    """Replace the names of former players in the plan.
 
-    Without one, it is so only in the plays that are here already. In new plays it is somebody new.
+    A name with a former player's id is replaced in the whole file. A name without an id is replaced
+    only in games that the group has already: in new games it is somebody new.
     """
     by_id = {named: row for named, row in plan.players.items() if row.pk in plan.former}
     by_seat = _seated_before(plan)
@@ -56,15 +57,12 @@ def keep_forgotten(plan: "Plan") -> None:
         if plan.history.is_whole_group:
             for season in plan.history.seasons:
                 season["name"] = replace(season["name"], 60)
-            for imported_night in plan.history.nights.values():
-                imported_night.place, imported_night.note = (
-                    replace(imported_night.place, 100),
-                    replace(imported_night.note),
-                )
+            for night in plan.history.nights.values():
+                _erase_in_night(night, replace)
 
 
 def _seated_before(plan: "Plan") -> dict[ImportedGame, dict[Named, Player]]:
-    """In each play that is here already, the names whose seats a former player has."""
+    """For each game that the group has already, the names whose seats former players hold."""
     theirs = Seat.objects.filter(Q(player__in=plan.former) | Q(partner__in=plan.former))
     seats = Seat.objects.filter(session__in=theirs.values("session")).order_by("session", "index")
     seated: dict[int, list[int]] = defaultdict(list)
@@ -74,23 +72,23 @@ def _seated_before(plan: "Plan") -> dict[ImportedGame, dict[Named, Player]]:
     for imported, session, sat_there in plan.met:
         if people := seated.get(session):
             here = {named: plan.players[named].pk for named in imported.names()}
-            strays = (
+            unmatched = (
                 named
                 for named, pk in here.items()
                 if pk not in people and sat_there(named) and not is_former(plan.players[named])
             )
             vacant = (plan.former[pk] for pk in people if pk in plan.former.keys() - here.values())
-            found[imported] = dict(zip(strays, vacant, strict=False))
+            found[imported] = dict(zip(unmatched, vacant, strict=False))
     return found
+
+
+def _erase_in_night(night: ImportedNight, replace: Replacer) -> None:
+    night.place, night.note = replace(night.place, 100), replace(night.note)
 
 
 def _erase(imported_games: Iterable[ImportedGame], replace: Replacer) -> None:
     for imported in imported_games:
-        imported_night = imported.night
-        imported_night.place, imported_night.note = (
-            replace(imported_night.place, 100),
-            replace(imported_night.note),
-        )
+        _erase_in_night(imported.night, replace)
         if comment := imported.fields.get("comment"):
             imported.fields["comment"] = replace(comment)
         teams = dict.fromkeys(result.team for result in imported.results)

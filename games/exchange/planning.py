@@ -28,7 +28,7 @@ WITHOUT_ID = "~"
 BOOKKEEPING = ("edited_at", "started_at", "ended_at")
 
 
-class Known(NamedTuple):
+class EarlierImport(NamedTuple):
     mark: Mark
     session_id: int
     edited: bool
@@ -43,8 +43,8 @@ class Step(NamedTuple):
     replaces: int | None
 
 
-class Met(NamedTuple):
-    """A play of the file that the group has already."""
+class Match(NamedTuple):
+    """A game in the file that the group has already."""
 
     imported: ImportedGame
     session_id: int
@@ -58,10 +58,10 @@ class Plan:
     games: dict[Named, Game] = field(default_factory=dict)
     steps: list[Step] = field(default_factory=list)
     unchanged: int = 0
-    receipts: list[Receipt] = field(default_factory=list)  # further ids of unchanged plays
-    met: list[Met] = field(default_factory=list)
+    receipts: list[Receipt] = field(default_factory=list)  # further ids of unchanged games
+    met: list[Match] = field(default_factory=list)
     former: dict[int, Player] = field(default_factory=dict)  # the players removed for good
-    erasers: list[Replacer] = field(default_factory=list)  # of their names in this file
+    erasers: list[Replacer] = field(default_factory=list)  # these erase their names
 
     @property
     def counts(self) -> dict[str, Any]:
@@ -75,16 +75,9 @@ class Plan:
 
     def summary(self) -> dict[str, Any]:
         history = self.history
-        days = [
-            imported.night.date
-            for imported in history.imported_games
-            if imported.night.date != UNDATED
-        ]
-        uses = Counter(
-            named
-            for imported in history.imported_games
-            for named in (imported.game, *imported.names())
-        )
+        games = history.imported_games
+        days = [each.night.date for each in games if each.night.date != UNDATED]
+        uses = Counter(named for each in games for named in (each.game, *each.names()))
 
         def matches(found: dict[Named, Any]) -> list[dict[str, Any]]:
             rows = (
@@ -106,62 +99,56 @@ class Plan:
 
 
 def _mark(history: History, imported: ImportedGame) -> Mark:
-    """The digest is of what the file means, however it was spelt."""
+    """The digest covers what the file means, so another spelling gives the same one."""
     seats: list[tuple[Any, ...]] = [
         (
-            *(_known_as(each) if each else "" for each in (result.player, result.partner)),
+            *(_id_or_name(each) if each else "" for each in (result.player, result.partner)),
             result.text if result.score is None else f"{result.score.normalize():f}",
             *(result.winner, result.rank, result.team.lower(), result.role.lower()),
         )
         for result in imported.results
     ]
-    slot = f"{imported.night.date} {_known_as(imported.game)}"
+    slot = f"{imported.night.date} {_id_or_name(imported.game)}"
     fields = ((KEYS_IN_FILES.get(name, name), value) for name, value in imported.fields.items())
     about = sorted(item for item in fields if item[0] not in BOOKKEEPING)
-    said = (
-        slot,
-        imported.night.place.lower(),
-        sorted(seats),
-        str(imported.scoring),
-        about,
-        imported.moves,
-    )
+    place = imported.night.place.lower()
+    said = (slot, place, sorted(seats), str(imported.scoring), about, imported.moves)
     people = "".join(sorted(digest(seat[0])[:4] for seat in seats)[:8]).ljust(32)
     key = imported.key or f"{WITHOUT_ID}{imported.night.date}"
     return Mark(key, history.kind, people + digest(repr(said))[:32], imported.modified)
 
 
-def _known_as(named: Named) -> str:
+def _id_or_name(named: Named) -> str:
     return named.id or import_key(named.name)
 
 
-def _players(mark: Mark) -> set[str]:
-    """A digest begins with four letters for each of up to eight players."""
+def _player_digests(mark: Mark) -> set[str]:
+    """A digest starts with four characters for each of up to eight players."""
     return set(re.findall(r"\w{4}", mark.digest[:32]))
 
 
 def _sat_in(mark: Mark, named: Named) -> bool:
     full = " " not in mark.digest[:32]
-    return full or digest(_known_as(named))[:4] in _players(mark)
+    return full or digest(_id_or_name(named))[:4] in _player_digests(mark)
 
 
-def _corrects(mark: Mark, known: Known, overlapping: set[int], file_name: str) -> bool:
-    """Without an id, only a later form of the same file can correct a play."""
-    now, before = _players(mark), _players(known.mark)
+def _corrects(mark: Mark, known: EarlierImport, overlapping: set[int], file_name: str) -> bool:
+    """A game without an id can be corrected only by a later version of the same file."""
+    now, before = _player_digests(mark), _player_digests(known.mark)
     if known.import_id in overlapping:
         return now == before or not now.isdisjoint(before)
     return known.file_name == file_name and now == before
 
 
-def _known(group: Group) -> dict[str, list[Known]]:
+def _earlier_imports(group: Group) -> dict[str, list[EarlierImport]]:
     known = defaultdict(list)
     receipts = Receipt.objects.filter(session__group=group.pk or 0, session__hidden=False)
     more = ("session", "session__edited_at", "of__created_at", "of", "of__name", "session__game")
     for row in receipts.order_by("pk").values_list(*Mark._fields, *more):
         session, edited_at, imported_at, *origin = row[4:]
-        # Our own export brings the marks of other files along, and edits made since those.
+        # Our own export carries other files' marks, and may hold edits made after them.
         edited = edited_at is not None and (edited_at > imported_at or row[1] != native.KIND)
-        known[row[0]].append(Known(Mark(*row[:4]), session, edited, *origin))
+        known[row[0]].append(EarlierImport(Mark(*row[:4]), session, edited, *origin))
     return known
 
 
@@ -172,7 +159,7 @@ def make_plan(group: Group, history: History, options: Options, file_name: str) 
     if history.skipped and not history.imported_games:
         causes = " ".join(history.skipped[:3])
         raise BadFileError(_("No play in the file can be read. %(causes)s") % {"causes": causes})
-    imported_games = _once_each(history)
+    imported_games = _without_duplicates(history)
     used = {named for imported in imported_games for named in (imported.game, *imported.names())}
     players, games = (
         [named for named in cast.everybody if history.is_whole_group or named in used]
@@ -185,11 +172,11 @@ def make_plan(group: Group, history: History, options: Options, file_name: str) 
         keep_forgotten(plan)
     note_lookalikes(group, history, plan.players)
     for step in plan.steps:
-        _seat_once(plan, step.imported)
+        _unname_second_seats(plan, step.imported)
     return plan
 
 
-def _once_each(history: History) -> list[ImportedGame]:
+def _without_duplicates(history: History) -> list[ImportedGame]:
     latest: dict[object, ImportedGame] = {}
     for imported in history.imported_games:
         other = latest.setdefault(imported.key or imported, imported)
@@ -202,7 +189,7 @@ def _once_each(history: History) -> list[ImportedGame]:
 
 
 def _compare(plan: Plan, group: Group, imported_games: list[ImportedGame], file_name: str) -> None:
-    known = _known(group)
+    known = _earlier_imports(group)
     ours = GameSession.objects.filter(group=group.pk or 0).order_by().values_list("uuid", "pk")
     entered_here = {str(uuid): pk for uuid, pk in ours}
     differing, overlapping = [], set()
@@ -212,7 +199,7 @@ def _compare(plan: Plan, group: Group, imported_games: list[ImportedGame], file_
         if same := next((each for each in candidates if each.mark.digest == mark.digest), None):
             candidates.remove(same)
             overlapping.add(same.import_id)
-            plan.met.append(Met(imported, same.session_id))
+            plan.met.append(Match(imported, same.session_id))
             plan.receipts += [
                 Receipt(of_id=same.import_id, session_id=same.session_id, **other._asdict())
                 for other in imported.other_marks
@@ -232,13 +219,15 @@ def _compare(plan: Plan, group: Group, imported_games: list[ImportedGame], file_
                 and _corrects(mark, each, overlapping, file_name)
             )
             before = max(
-                related, key=lambda each: len(_players(each.mark) & _players(mark)), default=None
+                related,
+                key=lambda each: len(_player_digests(each.mark) & _player_digests(mark)),
+                default=None,
             )
             if before:
                 candidates.remove(before)
         ids = {imported.key, *(other.key for other in imported.other_marks)} - {""}
         if before:
-            plan.met.append(Met(imported, before.session_id, partial(_sat_in, before.mark)))
+            plan.met.append(Match(imported, before.session_id, partial(_sat_in, before.mark)))
         if before and before.mark.modified > (mark.modified or before.mark.modified):
             plan.unchanged += 1
         elif before and before.edited:
@@ -250,12 +239,12 @@ def _compare(plan: Plan, group: Group, imported_games: list[ImportedGame], file_
         ]:
             plan.unchanged += 1
             others = (each.session_id for each in known.get(here[0], ()))
-            plan.met.append(Met(imported, entered_here.get(here[0]) or next(others, 0)))
+            plan.met.append(Match(imported, entered_here.get(here[0]) or next(others, 0)))
         else:
             plan.steps.append(Step(imported, mark, None))
 
 
-def _seat_once(plan: Plan, imported: ImportedGame) -> None:
+def _unname_second_seats(plan: Plan, imported: ImportedGame) -> None:
     seated: set[int] = set()
     for result in imported.results:
         for role in ("player", "partner"):

@@ -1,7 +1,7 @@
-"""Writes an import out of sight, in transactions short enough for a table that is playing.
+"""Writes an import invisibly, in transactions short enough not to hold up running games.
 
-New players, games, nights and sessions belong to a hidden group, the import's backstage, until
-`importing` hands them over with one switch.
+New players, games, nights and sessions belong to a hidden group, `Import.backstage`, until
+`importing` moves them all to the real group in one transaction.
 """
 
 from collections import defaultdict
@@ -37,7 +37,7 @@ def _create(model: type[M], rows: Iterable[M]) -> None:
 
 
 def _keep_ids(model: type[Model], wanted: Iterable[tuple[Any, str]]) -> None:
-    """Addresses and later exports keep a file's ids, unless another group has them."""
+    """Use the file's ids as UUIDs if they are free, so that addresses and exports keep them."""
     ids: dict[UUID, Any] = {uuid: row for row, id in wanted if (uuid := as_uuid(id))}
     for batch in bulk.batches(ids, ROWS_AT_ONCE):
         taken = set(model._base_manager.filter(uuid__in=batch).values_list("uuid", flat=True))
@@ -74,33 +74,25 @@ class Stager:
         _create(model, (row for row, _ in new))
 
     def _add_nights(self, imported_nights: Sequence[ImportedNight]) -> None:
-        """Plays join the group's night of their date, unless that was somewhere else."""
+        """Imported games join the group's night of their date, unless that was at another place."""
         existing: dict[date, list[Night]] = defaultdict(list)
         for night in self.group.nights.order_by("pk"):
             existing[night.date].append(night)
-        for imported_night in imported_nights:
-            nights, place = existing[imported_night.date], imported_night.place.lower()
-            same = [night for night in nights if str(night.uuid) == imported_night.id]
+        for source in imported_nights:
+            nights, place = existing[source.date], source.place.lower()
+            same = [night for night in nights if str(night.uuid) == source.id]
             same += [night for night in nights if night.place.lower() == place]
             same += [night for night in nights if night.imported_place.lower() == place != ""]
             same += [night for night in nights if not place or not night.place]
-            if same and imported_night.id:
+            if same and source.id:
                 nights.remove(same[0])
-            fields = {
-                "date": imported_night.date,
-                "place": imported_night.place,
-                "note": imported_night.note,
-            }
-            self.nights[imported_night] = (
+            fields = {"date": source.date, "place": source.place, "note": source.note}
+            self.nights[source] = (
                 same[0]
                 if same
-                else Night(group=self.backstage, imported_place=imported_night.place, **fields)
+                else Night(group=self.backstage, imported_place=source.place, **fields)
             )
-        new = [
-            (night, imported_night.id)
-            for imported_night, night in self.nights.items()
-            if not night.pk
-        ]
+        new = [(night, source.id) for source, night in self.nights.items() if not night.pk]
         _keep_ids(Night, new)
         _create(Night, (night for night, _ in new))
         fresh = {night.pk for night, _ in new}
@@ -108,8 +100,8 @@ class Stager:
             Table,
             (
                 Table(night=night, number=number)
-                for imported_night, night in self.nights.items()
-                for number in (imported_night.tables if night.pk in fresh else ())
+                for source, night in self.nights.items()
+                for number in (source.tables if night.pk in fresh else ())
             ),
         )
         tables = Table.objects.filter(night__group__in=[self.group, self.backstage])
@@ -156,7 +148,7 @@ class Stager:
                 for each in dict.fromkeys((mark, *imported.other_marks))
             ]
         sheets = {session: step.imported.state for step, session in pairs if step.imported.state}
-        # Facts need the keys of their seats.
+        # Facts need their seats' primary keys, which `bulk.create` does not set.
         (_create if sheets else bulk.create)(Seat, seats)
         bulk.create(Move, moves)
         bulk.create(Receipt, receipts)

@@ -20,7 +20,7 @@ EDITABLE = {
 
 
 def fingerprints(group: Group, made: dict[str, Any]) -> dict[str, dict[str, str]]:
-    """Of the rows that an import added, by which an edit is noticed later."""
+    """Fingerprints of the rows that an import added, so that an undo can tell which were edited."""
     found = {}
     for name, fields in EDITABLE.items():
         added, rows = set(made.get(name, ())), getattr(group, name).values_list("pk", *fields)
@@ -35,7 +35,7 @@ class UndoPlan:
         self.record, self.group, since = record, record.group, record.created_at
         self.own = self.group.sessions.filter(pk__in=record.receipts.values("session"))
         self.going = self.own.exclude(edited_at__gt=since, deleted_at=None).order_by()
-        # A play that stays, or was deleted here, does not get its earlier form back.
+        # An earlier version comes back only if its update goes and was not deleted here.
         as_imported = self.going.kept() | self.going.filter(edited_at__lte=since)
         self.reverted = record.receipts.filter(session__in=as_imported).exclude(replaces=None)
         self.returning = self.reverted.values("replaces")
@@ -45,7 +45,7 @@ class UndoPlan:
         return GameSession.with_hidden.filter(staying | Q(pk__in=self.returning), group=self.group)
 
     def edited(self) -> dict[str, set[int]]:
-        """An import from before fingerprints were kept cannot tell."""
+        """The added rows that were edited since. Old imports kept no fingerprints to tell by."""
         then = self.record.made.get("fingerprints", {})
         found = {
             name: {int(pk) for pk, mark in now.items() if then.get(name, {}).get(pk, mark) != mark}
@@ -56,7 +56,7 @@ class UndoPlan:
         return found
 
     def unused(self, sessions: QuerySet[GameSession], seats: QuerySet[Seat]) -> dict[str, Any]:
-        """By kind, the rows that may go, if the import added them, once only these are left."""
+        """By kind, the rows that nothing needs once only these sessions and seats are left."""
         group, edited = self.group, self.edited()
         relied_on = group.imports.filter(pk__gt=self.record.pk, stage=Stage.DONE).exists()
         staying = Q(player__in={*edited["players"], *former_players(group.pk)})

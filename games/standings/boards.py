@@ -22,7 +22,7 @@ from .outcomes import outcomes
 from .tallies import Figures
 
 MOST_GAMES_NEEDED = 10
-Part = tuple[int, bool, Figures]  # a player's figures in games that were contested, or not
+Part = tuple[int, bool, Figures]  # a player's id, whether the games were contested, the figures
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Row:
 
     @property
     def percentages(self) -> tuple[int, int]:
-        """Of games won, and of those that chance would have won."""
+        """The share of games won, and the share that chance alone would give."""
         return round(100 * self.win_rate), round(100 * self.chance)
 
 
@@ -109,12 +109,12 @@ def sort(rows: list[Row], by: str, game: Game | None) -> None:
 
 
 class Standings:
-    """The same few queries give the contested board, the board of the rest, or both in one."""
+    """Loads a scope's figures once, for the boards of both contested and other games."""
 
     def __init__(self, group: Group, scope: Scope) -> None:
         self.scope, self.today = scope, night_date(group)
         edition, game = upkeep.current(group.pk), scope.game.pk if scope.game else ALL
-        self.parts = [*_stored(edition, game, scope), *_fresh(group, scope)]
+        self.parts = [*_stored_figures(edition, game, scope), *_computed_figures(group, scope)]
         self.players = Player.objects.filter(group=group, one_off=False).in_bulk()
         rated = Rating.objects.filter(edition=edition, game_id=game, games__gt=0)
         skills = rated.values_list("player_id", "mu", "games")
@@ -145,14 +145,14 @@ class Standings:
 
 
 def _whole_months(scope: Scope) -> tuple[date, date]:
-    """From the first of these days up to, but not including, the second."""
+    """The first day of the scope's first whole month, and the day after its last whole month."""
     first, last = scope.first_day or date.min, min(scope.last_day or date.max, date(9999, 1, 31))
     first = min(first, date(9999, 1, 1))
     start = first if first.day == 1 else (first.replace(day=1) + timedelta(32)).replace(day=1)
     return start, (last + timedelta(1)).replace(day=1)
 
 
-def _stored(edition: Edition, game: int, scope: Scope) -> Iterable[Part]:
+def _stored_figures(edition: Edition, game: int, scope: Scope) -> Iterable[Part]:
     if scope.night:
         return []
     months = _whole_months(scope) if scope.first_day or scope.last_day else None
@@ -166,7 +166,7 @@ def _stored(edition: Edition, game: int, scope: Scope) -> Iterable[Part]:
     return [(row[1], row[2], Figures(*row[3:])) for row in rows if scope.size in (None, row[0])]
 
 
-def _fresh(group: Group, scope: Scope) -> Iterable[Part]:
+def _computed_figures(group: Group, scope: Scope) -> Iterable[Part]:
     if scope.night:
         sessions = GameSession.objects.filter(night=scope.night)
     elif scope.first_day and scope.last_day:

@@ -16,7 +16,7 @@ from .models import Season
 
 
 class SeasonForm(VersionedForm, forms.ModelForm[Season]):
-    """Its instance must have a group."""
+    """The instance must have a group."""
 
     saved_over: Season | None = None
 
@@ -33,7 +33,7 @@ class SeasonForm(VersionedForm, forms.ModelForm[Season]):
         if namesake is None:
             return
         double_tap = all(getattr(namesake, name) == values.get(name) for name in self.Meta.fields)
-        # A program, which sends no version, changes a season by saving it under its name.
+        # A post without a version comes from a script, which edits a season by repeating its name.
         if not own.pk and (double_tap or self.shown_digests() is None):
             self.saved_over = namesake
         else:

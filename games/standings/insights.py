@@ -1,4 +1,4 @@
-"""What only the sheets know: who draws well, who guesses well, and who understands whom."""
+"""Figures from the score sheets: who draws well, who guesses well, and who understands whom."""
 
 from collections import defaultdict
 from collections.abc import Hashable

@@ -1,4 +1,4 @@
-"""Seasons and share links are entered; the rest is derived, and `rebuild_standings` remakes it."""
+"""People enter seasons and share links. The rest is derived: `rebuild_standings` remakes it."""
 
 import json
 import secrets
@@ -15,7 +15,7 @@ from players.models import Group, Public
 
 GAMES_TO_SETTLE = 10
 SCORE_UNITS = 10_000
-# In place of a game, a player or a month. A null could not be part of a unique key.
+# These stand for every game, player or month, because a unique key cannot rely on null.
 ALL, ALL_TIME = 0, date.max
 
 
@@ -65,7 +65,7 @@ class Edition(models.Model):
     group = models.ForeignKey(Group, models.CASCADE, related_name="+")
     is_current = models.BooleanField()
     last = models.JSONField(default=list)  # No counted session has a later `Outcome.order`.
-    # What changed while it was being prepared: these days, as ordinals, or everything.
+    # Results that changed while this edition was prepared: on these days (as ordinals), or on any.
     missed = models.JSONField(default=list)
     missed_all = models.BooleanField(default=False)
 
@@ -85,7 +85,7 @@ class Derived(models.Model):
 
 
 class Tally(Derived):
-    """A `tallies.Figures`. Scores are in `SCORE_UNITS`, because SQLite adds decimals as floats."""
+    """A stored `Figures`. Scores are in `SCORE_UNITS`, because SQLite adds decimals as floats."""
 
     month = models.DateField()  # or ALL_TIME
     size = models.PositiveSmallIntegerField()
@@ -138,7 +138,7 @@ class Rating(Derived):
 
 
 class RatingStep(Derived):
-    """What one session did to its players' ratings: so any step is a point to replay from."""
+    """How one session changed its players' ratings. A replay can start from any step."""
 
     date = models.DateField()
     night_id = models.PositiveBigIntegerField()

@@ -29,7 +29,7 @@ class Side(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """Outcomes sort into the order of play."""
+    """The fields are ordered so that outcomes sort in the order of play."""
 
     date: date
     night_id: int
@@ -56,7 +56,7 @@ class Outcome(NamedTuple):
         return sum(side.won for side in self.sides) / max(1, len(self.sides))
 
     def placing(self, side: Side) -> float:
-        """The share of opponents left behind, so that it is worth the same at any table."""
+        """The share of opponents beaten, which is comparable between tables of any size."""
         ranks = [other.rank for other in self.sides]
         behind = sum([rank > side.rank for rank in ranks])
         level = ranks.count(side.rank) - 1
@@ -72,7 +72,7 @@ class Outcome(NamedTuple):
         return None
 
 
-# `Side(…)` runs Python code, which tells when a page reads years of seats.
+# This skips the Python code in `Side(…)`, which is slow for a page that reads years of seats.
 _side = functools.partial(tuple.__new__, Side)
 
 
@@ -101,7 +101,7 @@ def _outcome(head: Sequence[Any], seats: Iterable[Sequence[Any]]) -> Outcome:
 
 
 def outcomes(sessions: GameSessionQuerySet) -> list[Outcome]:
-    """In the order of play. An imported play may have no seats."""
+    """The counted sessions in the order of play. An imported one may have no seats."""
     counted = sessions.counted().order_by()
     heads = plain_rows(counted.values_list("night__date", *SESSION, *FLAGS))
     rows = Seat.objects.filter(session__in=counted, took_part=True).order_by("session_id", "index")

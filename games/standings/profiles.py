@@ -1,4 +1,4 @@
-"""The stories of one player, and of one game."""
+"""The figures on the page of one player, and on the page of one game."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -48,7 +48,7 @@ def of_player(player: Player) -> dict[str, Any]:
         (each, own) for each in played if each.contested and (own := each.side_of(player.pk))
     ]
     runs = [(won, len(list(run))) for won, run in groupby(side.won for _, side in contested)]
-    history = _history(player, [each for each in played if each.rated][-CHART_GAMES:])
+    history = _rating_history(player, [each for each in played if each.rated][-CHART_GAMES:])
     rivalries = _rivalries(player, contested)
     feared = [
         rival
@@ -73,7 +73,7 @@ def of_player(player: Player) -> dict[str, Any]:
     }
 
 
-def _history(player: Player, rated: list[Outcome]) -> list[tuple[Outcome, Skill]]:
+def _rating_history(player: Player, rated: list[Outcome]) -> list[tuple[Outcome, Skill]]:
     ids, edition = [each.session_id for each in rated], upkeep.current(player.group_id)
     steps = RatingStep.objects.filter(session_id__in=ids, edition=edition, game_id=ALL)
     moves = {step.session_id: step.moves().get(player.pk) for step in steps}
@@ -126,12 +126,12 @@ def of_game(game: Game) -> dict[str, Any]:
             default=None,
         ),
         "records": scores[:RECORDS],
-        "spread": _spread([score for score, _, _ in scores]),
+        "spread": _histogram([score for score, _, _ in scores]),
     }
 
 
-def _spread(scores: list[Decimal]) -> list[dict[str, int]]:
-    """Bars of a whole-number width, from the lowest score to the highest."""
+def _histogram(scores: list[Decimal]) -> list[dict[str, int]]:
+    """A histogram of the scores, with bars of a whole-number width."""
     if len(set(scores)) < 2:
         return []
     low = floor(min(scores))

@@ -32,15 +32,15 @@ stored = Prepared(
 )
 
 
-class Scratch(list[list[PlackettLuceRating]]):
-    """Teams that OpenSkill may overwrite. Copying them would take most of its time."""
+class UncopiedTeams(list[list[PlackettLuceRating]]):
+    """A list of teams that skips OpenSkill's deep copy, which would take most of its time."""
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
 
 class Ledger:
-    """Ratings by game and player, as they move from session to session."""
+    """Ratings by game and player, kept in memory while sessions are rated one after another."""
 
     def __init__(self, edition: Edition, rows: Iterable[Any] = ()) -> None:
         self.edition = edition
@@ -55,7 +55,7 @@ class Ledger:
 
     def rewind(self, since: date, games: Collection[int]) -> None:
         undone = RatingStep.objects.filter(edition=self.edition, game_id__in=games, date__gte=since)
-        waiting = set(self.skills)  # for their first step, which holds the rating to go back to
+        waiting = set(self.skills)  # The first undone step of each has the rating to go back to.
         for game, changes in undone.order_by("pk").values_list("game_id", "changes"):
             for player, mu, sigma, count, _after in orjson.loads(changes) if waiting else ():
                 if (key := (game, player)) in waiting:
@@ -75,7 +75,7 @@ class Ledger:
         """A side is as strong as its members' mean: two on one seat are not twice as good."""
         while len(self.spare) < len(outcome.sides):
             self.spare.append(MODEL.rating())
-        skills, teams, before = self.skills, Scratch(), []
+        skills, teams, before = self.skills, UncopiedTeams(), []
         for side, rating in zip(outcome.sides, self.spare, strict=False):
             members = [skills.get((game, player), NEWCOMER) for player in side.players]
             mus, sigmas, _ = zip(*members or [NEWCOMER], strict=True)

@@ -34,7 +34,7 @@ def of_night(night: Night) -> dict[str, Any]:
 
 
 def _extremes_before(night: Night) -> dict[int, tuple[Decimal, Decimal]]:
-    """By game, the lowest and highest scores that set records."""
+    """For each game, the lowest and highest score that counts for records before this night."""
     month, games = night.date.replace(day=1), set(night.sessions.values_list("game", flat=True))
     stored = Tally.objects.filter(edition=upkeep.current(night.group_id), game_id__in=games)
     extremes = stored.filter(month__lt=month).exclude(lowest=None).values_list("game_id")
@@ -51,7 +51,7 @@ def _extremes_before(night: Night) -> dict[int, tuple[Decimal, Decimal]]:
 
 
 def _records(night: Night, players: dict[int, Any]) -> list[dict[str, Any]]:
-    """A game's first scores break nothing."""
+    """The records broken on this night. A game's first scores break none."""
     games = {game.pk: game for game in night.group.games.all()}
     standing = {
         game: low if games[game].scoring == Scoring.LOWEST else high

@@ -66,12 +66,12 @@ _ADD_TO_STORED = "ON CONFLICT ({}) DO UPDATE SET {}, {}".format(
 
 
 def totals() -> list[Aggregate]:
-    """The database's way to add up `Figures`."""
+    """The aggregates that do in SQL what `Figures.add` does."""
     return [*map(Sum, SUMS), Max("highest"), Min("lowest")]
 
 
 def figures_of(outcome: Outcome) -> Iterable[tuple[int, Figures]]:
-    """By player. Under `ALL` it counts the session itself."""
+    """Each player's figures for one session. The key `ALL` counts the session itself."""
     yield ALL, Figures(played=1)
     chance = outcome.chance
     for player, side in outcome.people():

@@ -1,4 +1,4 @@
-"""Keeps the stored standings in step. The work depends on how far back a change reaches."""
+"""Updates the stored standings when results change. An older change takes more work."""
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -57,9 +57,9 @@ def update(
         edition = Edition.objects.create(group_id=group_id, is_current=True)
         _fill(edition, outcomes(_sessions(edition)))
     elif session and added:
-        _add(edition, outcome_of(session, session.seating))
+        _add_outcome(edition, outcome_of(session, session.seating))
     else:
-        _revise(edition, days, session)
+        _recount_days(edition, days, session)
     return edition
 
 
@@ -67,7 +67,7 @@ def _sessions(edition: Edition) -> GameSessionQuerySet:
     return GameSession.objects.filter(group=edition.group_id)
 
 
-def _since(edition: Edition, day: date) -> list[Outcome]:
+def _outcomes_since(edition: Edition, day: date) -> list[Outcome]:
     nights = edition.group.nights.filter(date__gte=day).order_by()
     return outcomes(GameSession.objects.filter(night__in=nights))
 
@@ -83,50 +83,50 @@ def _fill(edition: Edition, played: list[Outcome]) -> None:
         for batch in bulk.batches(rows, ROWS_AT_ONCE):
             with bulk.short_transaction():
                 save(batch)
-    _reach(edition, played)
+    _record_last(edition, played)
 
 
-def _reach(edition: Edition, played: list[Outcome]) -> None:
+def _record_last(edition: Edition, played: list[Outcome]) -> None:
     if played:
         edition.last = played[-1].order
         edition.save(update_fields=["last"])
 
 
-def _add(edition: Edition, outcome: Outcome) -> None:
+def _add_outcome(edition: Edition, outcome: Outcome) -> None:
     tallies.add(tallies.rows(edition, [outcome]))
     games = [ALL, outcome.game_id]
     if outcome.order < edition.last:
-        _replay(edition, outcome.date, games, _since(edition, outcome.date))
+        _replay_ratings(edition, outcome.date, games, _outcomes_since(edition, outcome.date))
         return
     ledger = Ledger.load(edition, games)
     ledger.rate([outcome])
     ledger.save()
-    _reach(edition, [outcome])
+    _record_last(edition, [outcome])
 
 
-def _revise(edition: Edition, days: Collection[date], session: GameSession | None) -> None:
-    shelf = Game.objects.filter(group=edition.group_id).values_list("pk", flat=True)
-    games = [session.game_id] if session else list(shelf)
+def _recount_days(edition: Edition, days: Collection[date], session: GameSession | None) -> None:
+    all_games = Game.objects.filter(group=edition.group_id).values_list("pk", flat=True)
+    games = [session.game_id] if session else list(all_games)
     since = min(days)
-    played = _since(edition, since - timedelta(since.day - 1))
+    played = _outcomes_since(edition, since - timedelta(since.day - 1))
     tallies.replace(edition, {day.replace(day=1) for day in days}, played, games)
-    _replay(edition, since, [ALL, *games], [each for each in played if each.date >= since])
+    _replay_ratings(edition, since, [ALL, *games], [each for each in played if each.date >= since])
 
 
-def _replay(edition: Edition, since: date, games: list[int], played: list[Outcome]) -> None:
+def _replay_ratings(edition: Edition, since: date, games: list[int], played: list[Outcome]) -> None:
     ledger = Ledger.load(edition, games)
     ledger.rewind(since, games)
     ledger.rate(played, set(games))
     ledger.save()
-    _reach(edition, played)
+    _record_last(edition, played)
 
 
 @contextmanager
 def next_edition(group_id: int, to_be: Callable[[], GameSessionQuerySet]) -> Iterator[None]:
-    """For a change too large for one transaction, while tables are playing.
+    """Replace the standings after a change that is too large for one transaction.
 
-    The standings of the sessions `to_be` are written beside the current ones. The block, which
-    must make those the group's sessions, then shares one short transaction with the switch.
+    The standings of the sessions `to_be` are first written beside the current ones. The block must
+    then make those the group's sessions, in one short transaction with the switch.
     """
     with transaction.atomic():
         lock(group_id)

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from config.common.web import tags
 
 register = template.Library()
-# The library `look`, as released, held these too.
+# The released library `look` is now this module, so it must still offer these.
 register.tags |= tags.register.tags
 register.filters |= tags.register.filters
 

@@ -1,4 +1,4 @@
-"""Many rows at once, where building a model for each would take longer than all the rest."""
+"""Bulk reads and writes in SQL, where building model instances would take most of the time."""
 
 import threading
 import time
@@ -36,7 +36,7 @@ def insert(
     on_conflict: str = "",
     using: str = DEFAULT_DB_ALIAS,
 ) -> None:
-    """The values go to the database as they are."""
+    """Insert rows whose values are already prepared for the database."""
     quote = connections[using].ops.quote_name
     names = [quote(column) for column in columns]
     with connections[using].cursor() as cursor:
@@ -59,7 +59,7 @@ def for_database(
 
 
 def create(model: type[Model], objects: Iterable[Model], size: int = 2000) -> None:
-    """Like `bulk_create`, but with the slow part outside the lock. The objects get no keys."""
+    """Like `bulk_create`, but prepares the values outside the lock and sets no primary keys."""
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     values = attrgetter(*(field.attname for field in fields))
     for batch in batches(objects, size):
@@ -69,7 +69,7 @@ def create(model: type[Model], objects: Iterable[Model], size: int = 2000) -> No
 
 
 def assign(model: type[Model], name: str, values: Iterable[tuple[int, Any]]) -> None:
-    """One field of many rows, by key."""
+    """Set one field of many rows, given pairs of primary key and value."""
     field: Any = model._meta.get_field(name)
     table, column = map(connection.ops.quote_name, (model._meta.db_table, field.column))
     rows = [(field.get_db_prep_save(value, connection), pk) for pk, value in values]
@@ -89,7 +89,7 @@ def plain_rows(values: QuerySet[Any, Any]) -> list[tuple[Any, ...]]:
 
 
 def use_more_memory() -> None:
-    """For a process that does nothing else: a long import's indexes outgrow SQLite's cache."""
+    """Enlarge SQLite's cache in a command's own process. A long import's indexes outgrow it."""
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA cache_size=-60000")
@@ -103,7 +103,7 @@ def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
 
 @contextmanager
 def short_transaction() -> Iterator[None]:
-    """One of many. SQLite has no queue for its lock, so a run of them must leave gaps."""
+    """One of many transactions in a row, with pauses so that other SQLite writers get a turn."""
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         idle = time.monotonic() - getattr(_runs, "last_ended", 0)
         if idle < GAP_SECONDS and time.monotonic() > _runs.began + RUN_SECONDS:

@@ -1,4 +1,4 @@
-"""Which failures of the storage pass by themselves, and which need somebody."""
+"""Tells temporary storage errors from those that the host has to fix."""
 
 import errno
 import sqlite3

@@ -1,4 +1,4 @@
-"""A group's writes take turns. With one lock, no two of them can wait for each other."""
+"""Each group has one write lock. With only one, its writes cannot deadlock."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,16 +11,16 @@ SITE = 0  # for what belongs to no group
 
 
 def lock(group_id: int) -> None:
-    """Until the transaction ends. On SQLite, every transaction has the whole database already."""
+    """Lock the group until the transaction ends. On SQLite, every transaction locks everything."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [group_id])
 
 
 def lock_for(*rows: Any) -> None:
-    """The lock of these rows' group. While a request waits for it, they can be removed.
+    """Lock these rows' group, and raise Http404 if one was removed during the wait.
 
-    After a restore, their keys may even be other rows'.
+    The UUID is checked too, because after a restore the primary key may be another row's.
     """
     lock(rows[0].group_id)
     for row in rows:

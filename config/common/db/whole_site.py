@@ -18,7 +18,7 @@ def one_moment() -> Iterator[None]:
         yield
     elif connection.vendor == "sqlite":
         with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")  # Django's own would take the write lock.
+            cursor.execute("BEGIN DEFERRED")  # `atomic` would take the write lock.
             try:
                 yield
             finally:
@@ -26,7 +26,7 @@ def one_moment() -> Iterator[None]:
     else:
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            # Before a query fixes the moment: to one from before a restore, tables look empty.
+            # Lock before the first query: a snapshot from before a restore sees empty tables.
             _lock_all("ACCESS SHARE MODE")
             yield
 
@@ -40,7 +40,7 @@ def alone() -> Iterator[None]:
     """
     deadline = time.monotonic() + PATIENCE_SECONDS
     with transaction.atomic():
-        while not _took_all():
+        while not _try_lock_all():
             if time.monotonic() > deadline:
                 raise OperationalError(
                     f"The database was in use for {PATIENCE_SECONDS} seconds without a pause. "
@@ -50,7 +50,7 @@ def alone() -> Iterator[None]:
         yield
 
 
-def _took_all() -> bool:
+def _try_lock_all() -> bool:
     try:
         with transaction.atomic():
             _lock_all("ACCESS EXCLUSIVE MODE NOWAIT")

@@ -18,7 +18,7 @@ PARTS_IN_ARCHIVE = 2000
 
 
 class BadFileError(Exception):
-    """A sentence that names the cause and, where there is one, the line."""
+    """Its message is for the user, and names the cause and any line."""
 
 
 def at_line(line: int, cause: object) -> str:

@@ -38,11 +38,11 @@ def read_photo(content: bytes) -> Photo:
     except (OSError, ValueError, SyntaxError) as error:
         raise BadFileError(_("This is not a whole JPEG, PNG, WebP or GIF picture.")) from error
     picture.info.clear()
-    sizes = [_shrunk(picture, side) for side in (LONGEST_SIDE, THUMBNAIL_SIDE)]
+    sizes = [_resized(picture, side) for side in (LONGEST_SIDE, THUMBNAIL_SIDE)]
     return Photo(hashlib.sha256(content).hexdigest(), *sizes)
 
 
-def _shrunk(picture: Image.Image, side: int) -> bytes:
+def _resized(picture: Image.Image, side: int) -> bytes:
     picture.thumbnail((side, side))
     return as_webp(picture)
 

@@ -19,10 +19,10 @@ from .limits import BadFileError, at_line
 
 SEPARATORS = "\t;,|"
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
-# A spreadsheet takes these for a formula. An apostrophe in front says "text", and is read off.
+# A spreadsheet takes these for a formula. We write an apostrophe in front, and drop it on reading.
 FORMULA = re.compile(r"'*[=+\-@]")
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-CODE_FENCE = re.compile(r"(?m)^```[a-z]*[ \t]*$")  # round a list copied from a chat
+CODE_FENCE = re.compile(r"(?m)^```[a-z]*[ \t]*$")  # around a list copied from a chat
 SAMPLE_LINES = 200
 
 csv.field_size_limit(limits.FILE_BYTES)
@@ -48,7 +48,7 @@ class Row(NamedTuple):
 
 
 def without_comments(text: str) -> str:
-    """Line numbers stay as they are. `#,word` is a header, and `#N/A,…` a row with an error."""
+    """Blank out comment lines. `#,word` is a header and `#N/A,…` a row, so both stay."""
     limits.check_count(text.count("\n"))
     text = CODE_FENCE.sub("", text)
     return re.sub(r"(?m)^[ \t]*#(?![\t;,|]|[A-Z/0]{3,6}[!?]?[\t;,|]).*$", "", text)
@@ -136,7 +136,7 @@ def _as_text(value: object) -> str:
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
-    """With a byte order mark, without which Excel misreads accents."""
+    """The file starts with a byte order mark, without which Excel misreads accents."""
     text = io.StringIO()
     plain, quoting = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_ALL)
     for row in rows:

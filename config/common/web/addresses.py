@@ -36,7 +36,7 @@ def of_server(host: str, port: int) -> list[str]:
 
 
 def for_other_devices(request: HttpRequest, path: str) -> str:
-    """A link to hand on. `localhost` would send a guest's phone to itself."""
+    """An absolute link for other devices, to which `localhost` would mean themselves."""
     if settings.PUBLIC_URL:
         return f"{settings.PUBLIC_URL}{path}"
     domain, port = split_domain_port(request.get_host())

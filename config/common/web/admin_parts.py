@@ -1,4 +1,4 @@
-"""Where Django's admin leaves a control without a name for screen readers."""
+"""Labels for the controls that Django's admin leaves nameless for screen readers."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ class LabelledFormSet(forms.BaseInlineFormSet[Any, Any, Any]):
     def add_fields(self, form: Any, index: int | None) -> None:
         super().add_fields(form, index)
         for field in form.fields.values():
-            widget = getattr(field.widget, "widget", field.widget)  # inside the links to add one
+            widget = getattr(field.widget, "widget", field.widget)  # The admin may have wrapped it.
             widget.attrs["aria-label"] = field.label or ""
 
 

@@ -8,7 +8,7 @@ from django.utils.cache import add_never_cache_headers
 def fresh_pages(
     get_response: Callable[[HttpRequest], HttpResponseBase],
 ) -> Callable[[HttpRequest], HttpResponseBase]:
-    """The back button must not bring up an old sheet, nor one request inherit another's zone."""
+    """Forbid caching, so that Back shows no old sheet, and reset the time zone after a request."""
 
     def respond(request: HttpRequest) -> HttpResponseBase:
         with timezone.override(None):

@@ -1,4 +1,4 @@
-"""Answers that suit both a browser and htmx, which would swap in the page it is redirected to."""
+"""Responses for both a browser and htmx, which would swap in the target of a plain redirect."""
 
 from typing import Any
 from urllib.parse import urlsplit

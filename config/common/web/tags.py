@@ -26,7 +26,7 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag
 def options(groups: Iterable[tuple[str | None, list[dict[str, Any]], int]]) -> SafeString:
-    """Of a select. Django renders a template for each, which makes a long list slow."""
+    """Render a select's options. Django renders a template for each, which is slow for many."""
     parts = []
     for label, choices, _position in groups:
         inside = "".join(

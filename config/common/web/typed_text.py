@@ -7,7 +7,7 @@ from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.http import HttpRequest
 from django.http.multipartparser import MultiPartParserError
 
-# A post does not say which of its fields were visible, so these go by name and by look.
+# A post does not say which fields were visible, so they are recognised by name and by value.
 SECRET_NAME = re.compile(r"password|secret|token$|^code$|^key$", re.IGNORECASE)
 UNTYPED_NAME = re.compile(
     r"^(_|initial-|was-|called-)|(_FORMS|version)$|(^|-)("

@@ -21,7 +21,7 @@ def offer(request: HttpRequest, action: str, notice: str, removed: dict[str, Any
 
 
 def offered(request: HttpRequest, action: str) -> dict[str, str] | None:
-    """For the page's context, as `undo`. Like a message, it is shown once."""
+    """The offer for the page's context, as `undo`. Like a message, it is shown only once."""
     waiting = request.session.get(FIELD, {}).get("action") == action
     return request.session.pop(FIELD) if waiting else None
 
@@ -31,7 +31,7 @@ def is_asked(request: HttpRequest) -> bool:
 
 
 def removed(request: HttpRequest) -> Any:
-    """What `offer` was given; or None, with a message."""
+    """Return what `offer` was given. If it has expired, add a message and return None."""
     try:
         return signing.loads(request.POST[FIELD], salt=f"{FIELD} {request.path}", max_age=LIFE)
     except signing.BadSignature:

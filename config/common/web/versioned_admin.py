@@ -23,7 +23,7 @@ def _with_version(fieldsets: Any) -> list[Any]:
 
 
 def _with_removed_rows_as_new(data: QueryDict, prefix: str, key: str, stored: set[str]) -> Any:
-    """Django cannot save a formset with a row that is gone, nor say why. As a new row it can."""
+    """Post a deleted row as a new one, because Django's formsets fail on a row that is gone."""
     count = data.get(f"{prefix}-INITIAL_FORMS", "")
     rows = range(min(int(count), DEFAULT_MAX_NUM) if count.isdecimal() and len(count) < 9 else 0)
     gone = [row for row in rows if data.get(f"{prefix}-{row}-{key}") not in stored]

@@ -29,12 +29,12 @@ from django.utils.formats import localize
 from django.utils.translation import gettext as _
 
 VERSION = "version"
-# It starts every version, so that a form of empty values can be told from a post without one.
+# Every version starts with this, so that one of empty values differs from a missing one.
 FORMAT = "1"
 
 
-def _plain(value: Any) -> Any:
-    """The same for a value as it is stored and as a browser sends it back, in any language."""
+def _normalised(value: Any) -> Any:
+    """Normalise a value, so that it is equal as stored and as posted, in any language."""
     if value is None or value is False:
         return ""
     if isinstance(value, models.Model):
@@ -42,17 +42,17 @@ def _plain(value: Any) -> Any:
     if isinstance(value, datetime):
         return value.replace(microsecond=0).isoformat()
     if isinstance(value, dict):
-        return {str(key): _plain(each) for key, each in value.items()} or ""
+        return {str(key): _normalised(each) for key, each in value.items()} or ""
     if isinstance(value, set | frozenset):
-        return sorted(map(_plain, value), key=str) or ""
+        return sorted(map(_normalised, value), key=str) or ""
     if isinstance(value, list | tuple):
-        return [_plain(each) for each in value] or ""
+        return [_normalised(each) for each in value] or ""
     return "\n".join(str(value).strip().splitlines())
 
 
 def fingerprint(value: Any) -> str:
     """A short digest of a value, or of lists and dicts of values. Empty values all share one."""
-    text = json.dumps(_plain(value), sort_keys=True)
+    text = json.dumps(_normalised(value), sort_keys=True)
     return hashlib.blake2s(text.encode(), digest_size=5).hexdigest()
 
 
@@ -66,12 +66,12 @@ def _digest(field: forms.BoundField, value: Any) -> str:
     return fingerprint(shown)
 
 
-def _in_words(field: forms.BoundField) -> str:
+def _display_value(field: forms.BoundField) -> str:
     """The stored value, as the page would show it."""
     value = field.field.prepare_value(field.initial)
     if isinstance(field.field, forms.BooleanField):
         return _("yes") if value else _("no")
-    if not _plain(value):
+    if not _normalised(value):
         return _("empty")
     if hasattr(field.field, "choices"):
         chosen = set(map(str, value if isinstance(value, list | tuple) else [value]))
@@ -96,7 +96,7 @@ class VersionField(forms.Field):
 
 
 class VersionedForm(forms.BaseForm):
-    """Goes before `Form` or `ModelForm`. A post without a version is not checked."""
+    """Put this mixin before `Form` or `ModelForm`. A post without a version is not checked."""
 
     is_stale = False
 
@@ -105,7 +105,7 @@ class VersionedForm(forms.BaseForm):
         self.fields[VERSION] = VersionField(required=False, label="")
 
     def versioned_fields(self) -> Iterable[forms.BoundField]:
-        """Those that show something stored. A row that is being added has none."""
+        """The fields that show stored values. A row that is being added has none."""
         if isinstance(self, forms.BaseModelForm) and self.instance._state.adding:
             return []
         return [
@@ -123,7 +123,7 @@ class VersionedForm(forms.BaseForm):
         return " ".join([FORMAT, *(f"{name}:{d}" for name, d in digests.items() if d != EMPTY)])
 
     def shown_digests(self) -> dict[str, str] | None:
-        """By field name, without the empty values. None for a post without a version."""
+        """The digests that the page showed, by field. None if the post has no version."""
         sent = self[VERSION].data if self.is_bound else None
         if not sent:
             return None
@@ -154,7 +154,7 @@ class VersionedForm(forms.BaseForm):
                 if before in sent:
                     self.show_stored(field)
         if changed:
-            self.refuse_as_stale(f"{field.label}: {_in_words(field)}" for field in changed)
+            self.refuse_as_stale(f"{field.label}: {_display_value(field)}" for field in changed)
 
     def show_stored(self, field: forms.BoundField) -> None:
         # Each form has its own copies of its fields, and this works with every widget.
@@ -176,7 +176,7 @@ class VersionedForm(forms.BaseForm):
 
 
 def status_of(*shown: forms.BaseForm | None) -> int:
-    """For the page that shows these forms, once they are validated."""
+    """The HTTP status for a page with these validated forms: 409 if one is stale."""
     stale = any(getattr(form, "is_stale", False) for form in shown)
     return HTTPStatus.CONFLICT if stale else HTTPStatus.OK
 
@@ -185,7 +185,7 @@ def status_of(*shown: forms.BaseForm | None) -> int:
 def freshly_locked(
     request: HttpRequest, row: models.Model, lock: Callable[[Any], None]
 ) -> Iterator[None]:
-    """For a post: a transaction that holds the lock, with the row read again after waiting."""
+    """On a post, open a transaction, take the lock and read the row again."""
     if request.method != "POST":
         yield
         return

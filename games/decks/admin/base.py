@@ -74,7 +74,7 @@ class ContentAdmin(VersionedAdmin):
 
 
 class ItemAdmin(ContentAdmin):
-    """A word, card or picture. A hidden one shows nothing until somebody asks for it."""
+    """The admin of a word, card or picture. A hidden one shows no content until it is unhidden."""
 
     show_full_result_count = False
     list_per_page = 50
@@ -120,7 +120,7 @@ class CollectionAdmin(ContentAdmin):
         return []
 
     def tools(self) -> Iterable[tuple[str, StrOrPromise, Callable[..., HttpResponse]]]:
-        """Further pages of one collection: address, label and view."""
+        """The extra pages of one collection, each as its URL name, label and view."""
         return [("add-many", _("Paste or upload"), self.add_many)]
 
     def url(self, name: str, *args: object) -> str:

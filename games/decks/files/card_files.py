@@ -34,7 +34,7 @@ def read_cards(source: Source) -> Reading[CardEntry]:
     for row in rows if position is None else rows[position + 1 :]:
         with reading.line(row.line):
             reading.entries.append(
-                _by_place(row) if position is None else _by_name(row, rows[position])
+                _card_by_position(row) if position is None else _card_by_header(row, rows[position])
             )
     return reading
 
@@ -47,7 +47,7 @@ def _blocks(text: str) -> Iterator[Row]:
         yield Row(line, [cell.strip() for cell in block[0].split("\n")])
 
 
-def _by_name(row: Row, header: Row) -> CardEntry:
+def _card_by_header(row: Row, header: Row) -> CardEntry:
     return CardEntry(
         card_words(row.cell(column) for column in headers.columns(header, "word")),
         checked(row.cell(headers.column(header, "theme")), THEME_LENGTH),
@@ -56,7 +56,7 @@ def _by_name(row: Row, header: Row) -> CardEntry:
     )
 
 
-def _by_place(row: Row) -> CardEntry:
+def _card_by_position(row: Row) -> CardEntry:
     """Seven words, after an optional level and an optional `theme:`."""
     cells, level, theme = row.filled, None, ""
     if len(cells) > WORDS_ON_A_CARD and cells[0].isdecimal():

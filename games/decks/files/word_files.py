@@ -20,23 +20,7 @@ CLOSING = {'"': '"', "“": "”", "„": "“”", "«": "»"}
 PHRASE = "|".join(f"{opening}[^{closing}]*[{closing}]" for opening, closing in CLOSING.items())
 PHRASES_ONLY = re.compile(rf"(?:(?:{PHRASE})[\s,;]*)+")
 # These are everyday words as well as language codes.
-ALSO_WORDS = {
-    "it",
-    "no",
-    "be",
-    "he",
-    "hi",
-    "my",
-    "da",
-    "ja",
-    "el",
-    "es",
-    "te",
-    "eu",
-    "et",
-    "is",
-    "ne",
-}
+ALSO_WORDS = re.compile("it|no|be|he|hi|my|da|ja|el|es|te|eu|et|is|ne")
 TABLE_FILES = (".csv", ".tsv", ".xlsx")
 
 
@@ -59,7 +43,7 @@ def read_words(source: Source) -> Reading[WordEntry]:
     shape = "table" if source.column else source.shape or _shape(text, lines, source)
     separator = tables.separator_of(text)
     if shape == "table":
-        _read_table(tables.csv_rows(text, separator or _header_sign(lines)), source, reading)
+        _read_table(tables.csv_rows(text, separator or _header_separator(lines)), source, reading)
     elif shape == "commas":
         limits.check_count(text.count(separator or ","))
         rows = tables.csv_rows(text, separator or ",")
@@ -74,11 +58,11 @@ def _is_language_code(line: str, language: str) -> bool:
     if language:
         return code.split("-")[0] == language.split("-")[0] and len(code) <= 7
     return bool(re.fullmatch(r"[a-z]{2}(-[a-z]{2})?", code)) and (
-        code[:2] in LANG_INFO and code not in ALSO_WORDS
+        code[:2] in LANG_INFO and not ALSO_WORDS.fullmatch(code)
     )
 
 
-def _header_sign(lines: Sequence[Row]) -> str:
+def _header_separator(lines: Sequence[Row]) -> str:
     """Where few rows have a second cell, only the header shows the separator."""
     for sign in tables.SEPARATORS:
         rows = [Row(row.line, row.cells[0].replace('"', "").split(sign)) for row in lines[:10]]
@@ -98,7 +82,7 @@ def _shape(text: str, lines: Sequence[Row], source: Source) -> str:
         return "table" if only_a_header else "commas" if separator else "lines"
     if separator is None:
         single_column = is_table_file and not any('" "' in line for line in sample)
-        return "table" if single_column or _header_sign(lines) != "\t" else "lines"
+        return "table" if single_column or _header_separator(lines) != "\t" else "lines"
     cells = [Row(0, [cell.strip(' "') for cell in line.split(separator)]) for line in sample]
     has_header = headers.find_header(cells, "word") is not None
     if separator != "," or is_table_file or has_header or _is_numbers(cells[1:], 0):
@@ -139,7 +123,7 @@ def _split_off_header(rows: list[Row]) -> tuple[Row | None, list[Row]]:
     if position is not None and (position <= 2 or len(rows[position].filled) > 1):
         return rows[position], rows[position + 1 :]
     if wide:
-        # In a language we do not know, the header is what stands above the first id.
+        # In an unknown language, the header is the row above the first numbered one.
         for position in range(1, min(headers.TITLE_ROWS, len(rows))):
             if _is_numbers(rows[position:], 0) and not _is_numbers(
                 rows[position - 1 : position], 0
@@ -181,7 +165,7 @@ def _word_column(header: Row | None, texts: list[int], asked: int | None, width:
 
 
 def _guess_extras(body: list[Row], later: list[int]) -> tuple[int | None, int | None]:
-    """Without a header, a column of 1 to 4 is the difficulty, and one that repeats the theme."""
+    """Without a header, a column of 1 to 4 is the difficulty and a repetitive one the theme."""
     values = {column: {row.cell(column) for row in body} - {""} for column in later}
     level = next((column for column in later if values[column] <= set("1234")), None)
     repeating = (n for n in later if 2 * len(values[n]) <= len(body) and not _is_numbers(body, n))

@@ -1,4 +1,4 @@
-"""One reader per format. The content says which, whatever the file is called."""
+"""One reader per format. The content decides which one is used, not the file's name."""
 
 import re
 
@@ -13,7 +13,7 @@ from . import bgg, bgstats, native, spreadsheet
 from .documents import load_json
 
 JSON = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*([\[\]{"]|$))')
-# A reply copied from a browser's window starts with a sentence of the browser's.
+# XML copied from a browser's window starts with the browser's own notice.
 XML = re.compile(r"\s*<|.{0,500}<plays\b", re.DOTALL)
 
 

@@ -61,24 +61,24 @@ def _elements(text: str) -> Iterator[Element]:
         raise BadFileError(at_line(error.position[0], cause)) from error
 
 
-def _imported_game(history: History, imported: Element, where: str) -> ImportedGame:
-    item = imported.find("item")
+def _imported_game(history: History, element: Element, where: str) -> ImportedGame:
+    item = element.find("item")
     if item is None or not (name := tidy(item.get("name", ""))):
         raise BadGameError(_("It names no game."))
-    number = values.count(imported.get("id", ""), 10**9 - 1)
-    night = values.iso_night(imported.get("date", "").strip())
+    number = values.count(element.get("id", ""), 10**9 - 1)
+    night = values.iso_night(element.get("date", "").strip())
     return ImportedGame(
         where,
-        history.night(night, tidy(imported.get("location", ""))),
+        history.night(night, tidy(element.get("location", ""))),
         history.games.get(name, _id("game", item.get("objectid", ""))),
-        [_result(history, player) for player in imported.iterfind("players/player")],
+        [_result(history, player) for player in element.iterfind("players/player")],
         key=f"bgg:{number}" if number else "",
         order=(number,),
         fields={
-            "excluded": "1" in (imported.get("incomplete"), imported.get("nowinstats")),
-            "quantity": values.count(imported.get("quantity", ""), limits.MOST) or 1,
-            "minutes": values.count(imported.get("length", ""), limits.MOST),
-            "comment": imported.findtext("comments", "").strip()[: values.COMMENT_LENGTH],
+            "excluded": "1" in (element.get("incomplete"), element.get("nowinstats")),
+            "quantity": values.count(element.get("quantity", ""), limits.MOST) or 1,
+            "minutes": values.count(element.get("length", ""), limits.MOST),
+            "comment": element.findtext("comments", "").strip()[: values.COMMENT_LENGTH],
         },
     )
 

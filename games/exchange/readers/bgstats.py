@@ -48,37 +48,37 @@ class Reader:
         )
         self.first_copies: dict[tuple[str, ...], str] = {}
         self.known: dict[tuple[str, str], Named | None] = {}
-        imported_games = file.items("plays")
-        limits.check_game_count(len(imported_games))
-        for number, imported in enumerate(imported_games, 1):
+        entries = file.items("plays")
+        limits.check_game_count(len(entries))
+        for number, entry in enumerate(entries, 1):
             where = _("Play %(number)s") % {"number": number}
             with self.history.reading(where):
-                self.history.add(self.imported(Node(imported), where))
-            imported_games[number - 1] = None  # The file need not be in memory twice.
+                self.history.add(self.imported_game(Node(entry), where))
+            entries[number - 1] = None  # The file need not be in memory twice.
 
-    def imported(self, imported: Node, where: str) -> ImportedGame:
-        when = imported.name("playDate")
+    def imported_game(self, entry: Node, where: str) -> ImportedGame:
+        when = entry.name("playDate")
         night = values.iso_night(when)
-        game, teams = self.game(imported.text("gameRefId")), imported.flag("usesTeams")
-        seats = list(imported.entries("playerScores"))
+        game, teams = self.game(entry.text("gameRefId")), entry.flag("usesTeams")
+        seats = list(entry.entries("playerScores"))
         names = list(dict.fromkeys(seat.name("team") for seat in seats if seat.name("team")))
         letters = dict(zip(names, ascii_uppercase, strict=False)) if teams else {}
-        on_bgg = imported.count("bggId", 10**9 - 1)
+        on_bgg = entry.count("bggId", 10**9 - 1)
         return ImportedGame(
             where,
-            self.history.night(night, self.place(imported.text("locationRefId"))),
+            self.history.night(night, self.place(entry.text("locationRefId"))),
             game,
             [self.result(seat, letters) for seat in seats],
-            key=values.identity(imported.name("uuid")),
+            key=values.identity(entry.name("uuid")),
             other_marks=(Mark(f"bgg:{on_bgg}", KIND),) if on_bgg else (),
-            modified=imported.name("modificationDate")[:30],
+            modified=entry.name("modificationDate")[:30],
             order=(when,),
-            scoring=SETTINGS.get(imported.count("scoringSetting") % 8)
-            or _scoring(self.games[imported.text("gameRefId")]),
+            scoring=SETTINGS.get(entry.count("scoringSetting") % 8)
+            or _scoring(self.games[entry.text("gameRefId")]),
             fields={
-                "excluded": imported.flag("ignored"),
-                "minutes": imported.count("durationMin"),
-                "comment": self.comment(imported),
+                "excluded": entry.flag("ignored"),
+                "minutes": entry.count("durationMin"),
+                "comment": self.comment(entry),
             },
         )
 
@@ -131,12 +131,10 @@ class Reader:
             self.history.note(_("Some plays name a place that the file does not hold."))
         return ""
 
-    def comment(self, imported: Node) -> str:
-        used = (
-            self.games.get(each.text("gameRefId")) for each in imported.entries("expansionPlays")
-        )
+    def comment(self, entry: Node) -> str:
+        used = (self.games.get(each.text("gameRefId")) for each in entry.entries("expansionPlays"))
         lines = [
-            imported.text("comments").strip(),
+            entry.text("comments").strip(),
             *(f"+ {game.name('name')}" for game in used if game),
         ]
         return "\n".join(filter(None, lines))[: values.COMMENT_LENGTH]

@@ -1,4 +1,4 @@
-"""JSON from somebody else, within limits and with checked access."""
+"""Reads untrusted JSON within size limits, and checks the type of each value."""
 
 import json
 import re
@@ -37,6 +37,10 @@ def load_json(text: str) -> Any:
     return document
 
 
+def wrong_type(key: str) -> BadGameError:
+    return BadGameError(_("“%(name)s” has the wrong kind of value.") % {"name": key})
+
+
 class Node:
     """A JSON object. Whatever is missing or null is empty."""
 
@@ -48,13 +52,10 @@ class Node:
     def __contains__(self, key: str) -> bool:
         return self.fields.get(key) is not None
 
-    def _wrong(self, key: str) -> BadGameError:
-        return BadGameError(_("“%(name)s” has the wrong kind of value.") % {"name": key})
-
     def text(self, key: str) -> str:
         value = self.fields.get(key)
         if isinstance(value, dict | list):
-            raise self._wrong(key)
+            raise wrong_type(key)
         return "" if value is None else values.storable(str(value))
 
     def name(self, key: str) -> str:
@@ -69,7 +70,7 @@ class Node:
     def items(self, key: str) -> list[Any]:
         value = self.fields.get(key) or []
         if not isinstance(value, list):
-            raise self._wrong(key)
+            raise wrong_type(key)
         return value
 
     def entries(self, key: str) -> Iterator["Node"]:

@@ -33,7 +33,7 @@ from ..history import (
     SeatResult,
 )
 from . import values
-from .documents import Node
+from .documents import Node, wrong_type
 
 FORMAT = KIND = "tabletally"
 VERSION = 1
@@ -52,9 +52,11 @@ def read(document: dict[str, Any]) -> History:
         history.time_zone = zone if zone in available_timezones() else ""
         for entry in file.entries("players"):
             flags = {name: entry.flag(name) for name in ("archived", "one_off")}
-            _named(history.players, entry, colour=_one_of(entry, "colour", Colour.values), **flags)
+            _add_named(
+                history.players, entry, colour=_one_of(entry, "colour", Colour.values), **flags
+            )
         for entry in file.entries("games"):
-            _named(history.games, entry, **_game(entry))
+            _add_named(history.games, entry, **_game(entry))
         history.seasons = [_season(entry) for entry in file.entries("seasons")]
         images = file.entry("images")
         history.photos = {key[:64]: _photo(images, key) for key in images.fields}
@@ -79,10 +81,10 @@ def _json(entry: Node, key: str) -> dict[str, Any]:
             return fields
     except ValueError:
         pass
-    raise BadGameError(_("“%(name)s” has the wrong kind of value.") % {"name": key})
+    raise wrong_type(key)
 
 
-def _moment(entry: Node, key: str) -> datetime | None:
+def _datetime(entry: Node, key: str) -> datetime | None:
     try:
         moment = datetime.fromisoformat(entry.text(key)) if key in entry else None
     except ValueError as error:
@@ -92,7 +94,7 @@ def _moment(entry: Node, key: str) -> datetime | None:
     return moment and moment.replace(tzinfo=moment.tzinfo or UTC)
 
 
-def _named(cast: Cast, entry: Node, **fields: Any) -> None:
+def _add_named(cast: Cast, entry: Node, **fields: Any) -> None:
     if not (entry.name("name") and entry.name("id")):
         raise BadGameError(_("A player or a game has no name or no id."))
     named = cast.get(entry.name("name"), values.identity(entry.name("id")), **fields)
@@ -117,8 +119,7 @@ def _kept_house_rules(game: Node) -> dict[str, Any]:
         for head_count in sheet.rules.players if kept else ():
             sheet.house_rules.recall(sheet.rules, kept, head_count)
     except (RuleError, AttributeError, TypeError) as error:
-        message = _("“%(name)s” has the wrong kind of value.")
-        raise BadGameError(message % {"name": "house_rules"}) from error
+        raise wrong_type("house_rules") from error
     return kept
 
 
@@ -169,13 +170,13 @@ def _imported_game(
         ],
         key=values.identity(session.name("id")),
         other_marks=tuple(
-            Mark(mark.text("key")[:80], mark.text("kind")[:12], *_said(mark))
+            Mark(mark.text("key")[:80], mark.text("kind")[:12], *_digest_and_modified(mark))
             for mark in session.entries("imported_as")
         ),
         table=table if table in imported_night.tables else min(imported_night.tables),
         fields={
             **{name: session.flag(name) for name in SESSION_FLAGS},
-            **{name: moment for name in SESSION_MOMENTS if (moment := _moment(session, name))},
+            **{name: moment for name in SESSION_MOMENTS if (moment := _datetime(session, name))},
             "status": _one_of(session, "status", Status.values),
             "head_count": session.count("head_count", limits.SEATS),
             "house_rules": _json(session, "house_rules"),
@@ -215,7 +216,7 @@ def _artwork(entry: Node) -> dict[str, Any]:
     return {**fields, "marks": marks}
 
 
-def _said(mark: Node) -> tuple[str, str]:
+def _digest_and_modified(mark: Node) -> tuple[str, str]:
     return mark.text("digest")[:64], mark.text("modified")[:30]
 
 

@@ -44,7 +44,7 @@ def count(text: str, most: int) -> int:
 
 
 def score(text: str) -> Decimal | None:
-    """None for a blank, and for words. A spreadsheet's endless fraction is rounded."""
+    """Return None for a blank or for words. A spreadsheet's long fraction is rounded."""
     rounded = LONG_FRACTION.sub(
         lambda n: str(round(Decimal(n[0].replace(",", ".")), 4)), text[:999]
     )
@@ -89,5 +89,5 @@ def as_uuid(text: str) -> UUID | None:
 
 
 def identity(text: str) -> str:
-    """The same for a UUID in either letter case."""
+    """Normalise an id, so that its letter case does not matter."""
     return str(as_uuid(text) or text.lower()[:60])

@@ -46,7 +46,7 @@ def write(sessions: GameSessionQuerySet) -> bytes:
             {
                 "gameRefId": games[session.game],
                 "locationRefId": places.get(session.night.place, 0),
-                **_imported_game(session, players),
+                **_session(session, players),
             }
             for session in finished
         ],
@@ -68,22 +68,22 @@ def _game(game: Game) -> dict[str, Any]:
 
 
 def _id(session: GameSession) -> UUID:
-    """A play that came from BG Stats goes back as the same play."""
+    """A game that came from BG Stats keeps its id, so that BG Stats does not add it twice."""
     keys = session.receipts.filter(kind=KIND).values_list("key", flat=True)
     return next(filter(None, map(as_uuid, keys)), session.uuid)
 
 
-def _when(session: GameSession) -> str:
+def _play_date(session: GameSession) -> str:
     group, night = session.group, session.night
     if not night.is_dated:
         return NO_DATE_TEXT
     if night_date(group, session.started_at) == night.date:
         return session.started_at.astimezone(group.zone).strftime(MOMENT)
-    imported_night = datetime.combine(night.date, USUAL_START)
-    return (imported_night + timedelta(seconds=session.position)).strftime(MOMENT)
+    start = datetime.combine(night.date, USUAL_START)
+    return (start + timedelta(seconds=session.position)).strftime(MOMENT)
 
 
-def _imported_game(session: GameSession, players: dict[int, int]) -> dict[str, Any]:
+def _session(session: GameSession, players: dict[int, int]) -> dict[str, Any]:
     seats = [seat for seat in session.seating if seat.took_part]
     teams = any(seat.team or seat.partner_id for seat in seats)
     sides = list(dict.fromkeys(seat.team or seat.index for seat in seats))
@@ -91,7 +91,7 @@ def _imported_game(session: GameSession, players: dict[int, int]) -> dict[str, A
     setting = next((number for number, each in SETTINGS.items() if each == scoring), 0)
     return {
         "uuid": _id(session),
-        "playDate": _when(session),
+        "playDate": _play_date(session),
         "modificationDate": timezone.now().astimezone(session.group.zone).strftime(MOMENT),
         "durationMin": session.minutes,
         "comments": session.comment,

@@ -89,7 +89,7 @@ def _sheet(session: GameSession) -> dict[str, Any]:
     made = [_move(move) for move in journal.public_moves()]
     if not session.house_rules.get("without_box"):
         return {"moves": made}
-    public = json.dumps(made)  # What only a secret move names stays out with it.
+    public = json.dumps(made)  # Leave out the deals and pictures that only secret moves name.
     deals = [deal for deal in artworks.dealt_details(journal) if deal in public]
     return {
         "moves": made,

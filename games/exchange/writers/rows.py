@@ -42,13 +42,13 @@ def _seat(seat: Seat) -> list[Cell]:
     people = {"player": seat.player, "partner": seat.partner}
     names = [person.name if person else None for person in people.values()]
     guests = " ".join(role for role, person in people.items() if person and person.one_off)
-    score = _unmistakable(seat.score)
+    score = _unambiguous_score(seat.score)
     typed = "" if seat.score_text == str(score) else seat.score_text
     result: list[Cell] = [score, _yes(seat.is_winner), seat.rank, seat.team]
     return [names[0], *result, names[1], seat.role, seat.index + 1, typed, guests]
 
 
-def _unmistakable(score: Decimal | None) -> Decimal | None:
+def _unambiguous_score(score: Decimal | None) -> Decimal | None:
     """1.234 could be read as over a thousand, and 1.2340 cannot."""
     if score is None:
         return None

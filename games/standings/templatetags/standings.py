@@ -42,7 +42,7 @@ def race(sheet: Sheet, state: State, seats: Sequence[Seat]) -> dict[str, Any]:
 
 @lru_cache(4096)
 def _link(style: str, page: str, uuid: UUID, inside: str) -> SafeString:
-    """For lists, where looking each address up would take longer than all the rest."""
+    """Cached, because `reverse` would take most of the time of a long list."""
     return format_html('<a class="{}" href="{}">{}</a>', style, reverse(page, args=[uuid]), inside)
 
 

@@ -23,11 +23,8 @@ def from_xlsx(content: bytes, options: Options) -> History:
 def from_text(text: str, options: Options) -> History:
     check_count(text.count("\n"))
     separator = tables.separator_of(text) or max(tables.SEPARATORS, key=text.count)
-    if separator not in text:
-        raise BadFileError(
-            _("The file holds no table of results, and no export that is known here.")
-        )
-    return _read(History(KIND), tables.csv_rows(text, separator, limits.VALUES), options)
+    rows = tables.csv_rows(text, separator, limits.VALUES) if separator in text else []
+    return _read(History(KIND), rows, options)
 
 
 def _read(history: History, rows: list[tables.Row], options: Options) -> History:

@@ -56,8 +56,8 @@ def understand(history: History, rows: list[Row], options: Options) -> Table:
     names = [header.cell(column) for column in range(width)]
     cells = [[cell for row in body if (cell := row.cell(column))] for column in range(width)]
     chosen = [*options.columns, *[IGNORE] * width][:width]
-    table = Table(names, chosen if options.columns else _guess(names, cells), body)
-    # Pairs belong together by their numbers, wherever they stand.
+    table = Table(names, chosen if options.columns else _guess_roles(names, cells), body)
+    # "Player 2" pairs with "Score 2" by their number, wherever the columns stand.
     for role in REPEATABLE:
         table.columns(role).sort(key=lambda column: re.sub(r"\D", "", names[column]).zfill(3))
     table.rows = [row for row in body if not _is_total(history, table, row)]
@@ -67,7 +67,7 @@ def understand(history: History, rows: list[Row], options: Options) -> Table:
         history.columns.append({"name": title[:60], "role": role, "samples": samples})
         if role == IGNORE and samples:
             history.note(_("The column “%(name)s” is not read.") % {"name": title[:60]})
-    if question := _doubt(table, options):
+    if question := _open_question(table, options):
         history.questions.append(question)
     return table
 
@@ -104,7 +104,7 @@ def _numeric(cells: list[str]) -> bool:
     return 2 * sum(bool(NUMERIC.fullmatch(cell)) for cell in present) >= max(1, len(present))
 
 
-def _guess(names: list[str], cells: list[list[str]]) -> list[str]:
+def _guess_roles(names: list[str], cells: list[list[str]]) -> list[str]:
     meanings = [meaning(name) for name in names]
     named = [column for column, each in enumerate(meanings) if each == "player"]
     # "Player 1" above a column of numbers is somebody's name.
@@ -139,7 +139,7 @@ def _guess(names: list[str], cells: list[list[str]]) -> list[str]:
     return roles
 
 
-def _doubt(table: Table, options: Options) -> Question | None:
+def _open_question(table: Table, options: Options) -> Question | None:
     people = [role for role in ("player", "players", OWN_SCORES) if table.columns(role)]
     if any(not table.header[column] for column in table.columns(OWN_SCORES)):
         return Question(

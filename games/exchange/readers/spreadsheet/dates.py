@@ -49,7 +49,7 @@ def _parts(cell: str) -> tuple[list[str], int | None, time]:
         hour = int(found[1]) % 12 + 12 * (found[4] == "p") if found[4] else int(found[1])
         clock = time(hour, int(found[2]), int(found[3] or 0))
         text = text[: found.start()] + " " + text[found.end() :]
-    # The last, because "mar." before it is a Spanish Tuesday.
+    # The last month word counts, because an earlier "mar." is a Spanish Tuesday.
     months = [MONTH_WORDS[word] for word in re.findall(r"[a-z]+", text) if word in MONTH_WORDS]
     numbers = re.findall(r"\d+", text)
     if months and len(numbers) != 2 and not re.match(r"mar\w*\W+\d+[-./]", text):
@@ -58,7 +58,7 @@ def _parts(cell: str) -> tuple[list[str], int | None, time]:
 
 
 def _may_start_with_the_year(table: Table) -> tuple[int, str] | None:
-    """24-03-13 is either, unless some date in the column rules that out."""
+    """24-03-13 may start with the day or the year, unless another date in the column decides."""
     cells = [(row.line, cell) for row in table.rows if SHORT.match(cell := table.cell(row, "date"))]
     try:
         for cell in {cell for _line, cell in cells}:

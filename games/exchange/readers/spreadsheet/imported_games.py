@@ -1,4 +1,4 @@
-"""From the rows of an understood table to plays."""
+"""Turns the rows of a table whose columns are known into imported games."""
 
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -22,8 +22,8 @@ from .words import OWN_SCORES, yes_or_no
 
 
 @dataclass
-class Sitting:
-    """The rows of one play."""
+class GameRows:
+    """The rows that describe one game."""
 
     date: str
     game: str
@@ -44,11 +44,11 @@ class SheetReader:
         self.read_date = cache(partial(read_date, order=order))
 
     def read(self) -> None:
-        for sitting in self.sittings():
-            lines = ", ".join(str(row.line) for row in sitting.rows[:20])
+        for block in self.blocks():
+            lines = ", ".join(str(row.line) for row in block.rows[:20])
             where = _("Line %(line)s") % {"line": lines}
             with self.history.reading(where):
-                self.history.add(self.imported(sitting, where))
+                self.history.add(self.imported_game(block, where))
 
     def when(self, cell: str) -> tuple[date, datetime]:
         return self.read_date(cell) if self.table.columns("date") else (UNDATED, SERIAL_ZERO)
@@ -59,10 +59,10 @@ class SheetReader:
         except BadGameError:
             return None
 
-    def sittings(self) -> list[Sitting]:
-        found: list[Sitting] = []
-        labelled: dict[tuple[object, ...], Sitting] = {}
-        last = Sitting("", "", "")
+    def blocks(self) -> list[GameRows]:
+        found: list[GameRows] = []
+        labelled: dict[tuple[object, ...], GameRows] = {}
+        last = GameRows("", "", "")
         for row in self.table.rows:
             new, name = self.heading(row, last), import_key(self.cell(row, "player"))
             if not self.table.row_per_seat or not (name or self.cell(row, "seat")):
@@ -78,9 +78,9 @@ class SheetReader:
             last.names.add(name)
         return found
 
-    def heading(self, row: Row, above: Sitting) -> Sitting:
-        """People leave out what the row above says, and merged cells do the same."""
-        own = Sitting(self.cell(row, "date"), self.cell(row, "game"), self.cell(row, "session"))
+    def heading(self, row: Row, above: GameRows) -> GameRows:
+        """Fill empty cells from the row above, as people and merged cells imply."""
+        own = GameRows(self.cell(row, "date"), self.cell(row, "game"), self.cell(row, "session"))
         own.game = own.game or self.only_game
         is_seat = self.table.row_per_seat and self.cell(row, "player")
         same = own.date in ("", above.date) and own.game in ("", above.game)
@@ -93,33 +93,31 @@ class SheetReader:
             self.history.note(_("Rows without a date take the one above them."))
         return own
 
-    def continues(self, last: Sitting, new: Sitting) -> bool:
-        """A row with a broken date stays in its play, which would be wrong without it."""
+    def continues(self, last: GameRows, new: GameRows) -> bool:
+        """A row with a broken date stays in its game, whose result would be wrong without it."""
         nights = {self.night(last.date), self.night(new.date)} - {None}
         same_game = import_key(last.game) == import_key(new.game)
         return same_game and len(nights) <= 1 and "" not in last.names and not last.label
 
-    def imported(self, sitting: Sitting, where: str) -> ImportedGame:
-        first, cell = sitting.rows[0], self.cell
-        if not import_key(sitting.game):
+    def imported_game(self, block: GameRows, where: str) -> ImportedGame:
+        first, cell = block.rows[0], self.cell
+        if not import_key(block.game):
             raise BadGameError(_("It names no game."))
-        night, moment = self.when(sitting.date)
-        for row in sitting.rows:
-            self.when(cell(row, "date") or sitting.date)
+        day, moment = self.when(block.date)
+        for row in block.rows:
+            self.when(cell(row, "date") or block.date)
         scoring = cell(first, "game_scoring")
         game = self.history.games.get(
-            sitting.game, **{"scoring": scoring} if scoring in Scoring.values else {}
+            block.game, **{"scoring": scoring} if scoring in Scoring.values else {}
         )
-        imported_night = self.history.night(
-            night, cell(first, "location"), cell(first, "night_id")[:60]
-        )
-        comments = dict.fromkeys(cell(row, "comment") for row in sitting.rows)
+        night = self.history.night(day, cell(first, "location"), cell(first, "night_id")[:60])
+        comments = dict.fromkeys(cell(row, "comment") for row in block.rows)
         imported = ImportedGame(
             where,
-            imported_night,
+            night,
             game,
-            self.results(sitting),
-            key=str(values.as_uuid(sitting.label) or ""),
+            self.results(block),
+            key=str(values.as_uuid(block.label) or ""),
             order=(moment,),
             winners_given=bool(self.table.columns("winner")),
             fields={
@@ -142,10 +140,10 @@ class SheetReader:
     def person(self, name: str) -> Named | None:
         return self.history.players.get(name) if import_key(name) else None
 
-    def results(self, sitting: Sitting) -> list[SeatResult]:
+    def results(self, block: GameRows) -> list[SeatResult]:
         results: list[SeatResult] = []
         winners: list[tuple[str, SeatResult | None]] = []
-        for row in sitting.rows:
+        for row in block.rows:
             named = self.named_seats(row)
             results += [*named.values(), *self.other_seats(row)]
             marks = range(len(self.table.columns("winner")))
@@ -154,7 +152,7 @@ class SheetReader:
                 (self.cell(row, "winner", n), named.get(n) if per_seat else None) for n in marks
             ]
         for text, own in winners:
-            self.crown(text, own, results)
+            self.mark_winners(text, own, results)
         if not results and not self.table.columns("seat"):
             raise BadGameError(_("It names no player."))
         people = [each.player for each in results if each.player]
@@ -209,7 +207,7 @@ class SheetReader:
             raise BadGameError(_("“%(value)s” is not a score.") % values.quoted(text))
         return result
 
-    def crown(self, text: str, own: SeatResult | None, results: list[SeatResult]) -> None:
+    def mark_winners(self, text: str, own: SeatResult | None, results: list[SeatResult]) -> None:
         """A winner's cell says yes or no beside a player, or names players or a team."""
         if own and (answer := yes_or_no(text)) is not None:
             own.winner |= answer

@@ -44,7 +44,7 @@ def decimal_mark(history: History, table: Table) -> str:
 
 
 def plain_number(cell: str, mark: str) -> str:
-    """Without a spreadsheet's number formats: thousands, `(7)` or `7-` for −7, and `1.5E+01`."""
+    """Remove number formats: thousands separators, `(7)` or `7-` for −7, and `1.5E+01`."""
     if short := EXPONENT.fullmatch(cell):
         return f"{Decimal(short[0].replace(',', '.')):f}"
     if isinstance(cell, Number):

@@ -28,7 +28,7 @@ ROLES = {
     "role": _("Role"),
 }
 PER_SEAT = ("player", "score", "team", "rank", "winner", "role")
-# Columns of our own export, which make its standings come out the same.
+# Our own export adds these columns, so that importing it gives the same standings.
 OURS = (
     "night_id seat partner score_as_typed game_scoring cooperative counts sets_records is_partial "
     "one_off_guests quantity"
@@ -60,7 +60,7 @@ HEADERS = {
     "duration length time dauer zeit duracion hora czas",
     **{name: name.replace("_", "") for name in OURS.split()},
 }
-# In a compound header, these show a number that is nobody's score.
+# A header with one of these parts names a number that is not a score.
 ABOUT_THE_PLAY = re.compile(
     r"dauer|duration|duracion|time$|zeit$|^czas|^tiempo|anzahl|zahl$|count$|^liczba|^numer|^number"
     r"|^(round|runde|rund[ay]|ronda)[sn]?$|^(no|nr|num)(of|de)?(player|spieler|jugador|gracz)"
