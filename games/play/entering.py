@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 from config.common.db.prepared import Prepared
 from games.live import changes
 from games.models import Game, GameSession, Seat
-from games.rules.engine import OWN_MOVES
+from games.rules.engine import OWN_MOVES, State
 from games.rules.moves import DECLINE, HOLD, UNDO, Move, Origin
 from games.rules.phrases import RuleError, gettext_noop
 from games.sheets.base import Tab
@@ -74,8 +74,10 @@ def enter(
                 raise RuleError("no_correction", gettext_noop("There is no correction to undo."))
             form = _form_for(journal, entry, index)
             if isinstance(form, VerdictForm) and form.is_valid():
+                before = journal.state
                 _decide(journal, ticket, index, kind, form.numbers)
-                return Reply(journal)
+                notice = _unchanged(before, journal.state, index) if kind == ALLOW else ""
+                return Reply(journal, notice=notice)
             for made, values in form.entries() if form.usable() else ():
                 journal.add(Move(made, index, values, time.time(), origin), ticket)
         except RuleError as refusal:
@@ -131,7 +133,11 @@ def _hold(journal: Journal, entry: LateEntry, ticket: Ticket) -> bool:
 
 def _drop_replaced(journal: Journal, entry: LateEntry) -> None:
     """Decline the waiting entries that their author has now entered again."""
-    replaced = [each.number for each in journal.waiting if each.subject == entry.subject]
+    replaced = [
+        each.number
+        for each in journal.waiting
+        if each.subject == entry.subject and not each.finishes
+    ]
     with suppress(RuleError):
         if replaced:
             journal.add(Move(DECLINE, entry.round, {"entries": replaced}, time.time(), Origin.SITE))
@@ -149,6 +155,17 @@ def _decide(
     elif chosen:
         data = {"entries": [entry.number for entry in chosen]}
         journal.add(Move(DECLINE, chosen[0].round, data, time.time()), ticket)
+
+
+def _unchanged(before: State, after: State, index: int) -> str:
+    """A late entry cannot outweigh plain points, nor be ticked or voted on in a finished round."""
+    was, now = before.rounds[index], after.rounds[index]
+    if was.scores != now.scores or not (now.closed or now.points is not None):
+        return ""
+    news = gettext(
+        "It is on record, but changes no score in round %(number)s. Correct that if it should."
+    )
+    return news % {"number": index + 1}
 
 
 def _allow(journal: Journal, ticket: Ticket, entry: LateEntry, index: int) -> None:

@@ -71,6 +71,11 @@ class LateEntry:
         return self.origin, self.values.get("seat", "") if own else self.page
 
     @property
+    def finishes(self) -> bool:
+        """Whatever its author entered next was meant for another round, and does not replace it."""
+        return bool(self.values.get("finish"))
+
+    @property
     def subject(self) -> tuple[object, ...]:
         return self.author, self.round, self.kind, *map(self.values.get, self.form.about)
 
@@ -85,7 +90,7 @@ def latest(sheet: Sheet, moves: Sequence[Move]) -> list[LateEntry]:
     found: dict[tuple[object, ...], LateEntry] = {}
     for entry in (LateEntry.from_move(sheet, move) for move in moves if move.kind == HOLD):
         found.pop(entry.subject, None)
-        found[entry.subject] = entry
+        found[(entry.number,) if entry.finishes else entry.subject] = entry
     return list(found.values())
 
 
@@ -119,9 +124,13 @@ def taken_back(moves: Sequence[Move]) -> dict[int, Move]:
                 gone[number] = move
             elif "restores" not in move.data:
                 gone = {n: m for n, m in gone.items() if m.data["seat"] != move.data["seat"]}
-        elif number in stands and move.kind in ("close", "lineup"):
-            gone = {}
+        elif number in stands and _ends_its_round(move):
+            gone = {n: m for n, m in gone.items() if m.round != move.round}
     return gone
+
+
+def _ends_its_round(move: Move) -> bool:
+    return move.kind == "close" or (move.kind == "lineup" and not move.data.get("from_next"))
 
 
 def seats_in_notes(sheet: Sheet, moves: Sequence[Move]) -> list[int]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from games.live import changes
 from games.models import GameSession, Seat
-from games.rules.moves import Move
+from games.rules.moves import Move, Origin
 from games.rules.phrases import RuleError, gettext_noop
 from players.models import Player
 
@@ -65,8 +65,11 @@ def reseat(
                 changed = tuple(data["players"]) != journal.state.line_up
                 if from_next is None and changed and ticket.seen < journal.version:
                     raise StaleError
+            restarts = "from_next" not in data and tuple(data["players"]) != before.players
+            if restarts and (entry := journal.sheet.before_restart(session, journal.state)):
+                journal.add(Move(entry[0], index, entry[1], time.time(), Origin.SITE))
             journal.add(Move("lineup", index, data, time.time()), ticket)
-            if journal.state.rounds[-1] is not before:
+            if restarts:
                 session.drafts.filter(round=index).delete()
         _note_new_partners(journal, former, by)
         take_seats(session, {person.pk for place in places for person in place.people} - seated)

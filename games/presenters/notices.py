@@ -41,7 +41,8 @@ def notices(journal: Journal, viewer: Viewer) -> dict[str, Any]:
     news = [*_moved_seats(journal, names), *_next_line_up(journal)]
     if not viewer.keeps(session.table_id):
         return {"news": news, "own": [] if seat is None else list(_own_news(journal, seat, names))}
-    gone = late_entries.taken_back(journal.moves)
+    undone, begun = late_entries.taken_back(journal.moves), len(journal.state.rounds)
+    gone = {number: move for number, move in undone.items() if move.round < begun}
     return {
         "news": news,
         "late": list(_waiting(journal, names)),
@@ -73,12 +74,14 @@ def _describe(journal: Journal, entry: LateEntry, names: Mapping[str, str]) -> s
 def _waiting(journal: Journal, names: Mapping[str, str]) -> Iterator[LateEntries]:
     groups: dict[tuple[object, ...], list[LateEntry]] = {}
     for entry in journal.waiting:
-        groups.setdefault((entry.author, entry.round), []).append(entry)
+        groups.setdefault((*entry.author, entry.round, entry.finishes and entry.number), []).append(
+            entry
+        )
     current = journal.state.current
-    for entries in groups.values():
+    for key, entries in groups.items():
         index, by_keeper = entries[0].round, entries[0].origin == Origin.KEEPER
         yield LateEntries(
-            slugify("-".join([*entries[0].author, str(index)])),
+            slugify("-".join(map(str, key))),
             index,
             [_describe(journal, entry, names) for entry in entries],
             _listed(entry.number for entry in entries),

@@ -84,6 +84,8 @@ class Sheet:
     printable: StrOrPromise = ""  # the label of the game's `print` template, if it has one
     # Names the field that a move fills, if any. Two such moves conflict only on the same field.
     field_of: Callable[[Any, Move], Hashable] = lambda detail, move: None
+    # A move that puts drafts on record before a round starts afresh, so that an undo has them.
+    before_restart: Callable[[GameSession, State], Entry | None] = lambda session, state: None
     has_rounds: bool = True  # Without them, the sheet shows no round's number and no pad.
 
     @property

@@ -230,3 +230,40 @@ def test_a_stale_change_to_phones_leaves_unseen_points_alone(start, cohost):
     data = {"way": "guesses", "key": "k", "page": "p", "seen": 0}
     assert cohost.post(f"{sheet.url}way/", data, headers=HTMX).status_code == 409
     assert sheet.state.rounds[0].points == {0: 1, 1: 1, 2: 0}
+
+
+def test_late_answers_take_no_points_away_and_the_keeper_hears_that_none_changed(table):
+    host, red, *_ = table("pixmix", rounds=1)
+    host.play("start", turn=0)
+    host.play("reveal", stage=3)
+    for envelope in (1, 2, 3):
+        for seat in range(3):
+            host.play("count", envelope=envelope, seat=seat, count=3 * (seat == 0))
+    host.play("close")
+    red.send("draft", round=0, seat=0, turn=0, **{"line-0": "kite"})
+    host.get()
+    assert "changes no score in round 1" in text(host.play("allow", entries=waiting(host)))
+    assert host.results()[0] == (9, 1, True)
+
+
+def test_entries_undone_on_the_way_to_an_earlier_round_can_be_put_back_after_it(table):
+    host, red, *_ = table("pictures")
+    host.play("close")
+    red.get()
+    red.play("photo", seat=0, photo="C2")
+    host.get()
+    assert ["Put it back" in text(host.play("undo")) for _ in range(2)] == [True, False]
+    assert "Put it back" in text(host.play("close"))
+    assert "took back your" in text(red.get())
+    host.play("put_back", entries="2")
+    assert host.state.rounds[1].detail.photos == {0: "C2"}
+
+
+def test_each_round_that_was_finished_offline_waits_by_itself(start):
+    sheet = start("pictures")
+    for points in ((1, 1, 0), (2, 2, 2), (3, 0, 1)):
+        sheet.points(*points, seen=0, round=0)
+    assert text(sheet.get()).count("Into round 2") == 2
+    for number in waiting(sheet).split(","):
+        sheet.play("allow", entries=number)
+    assert [score for score, *_ in sheet.results()] == [6, 3, 3]

@@ -304,3 +304,13 @@ def test_an_answer_to_a_request_leads_back_to_the_sheet_also_after_a_change_of_t
     host, late = start("pictures"), guest("Yellow")
     back = hidden(host.tab("points"), "next")
     assert answer(host.client, late.phone, next=back).url == host.url
+
+
+def test_undoing_a_fresh_start_brings_back_what_was_being_typed(table):
+    host, red, *_ = table("pixmix")
+    host.play("start", turn=0)
+    red.play("draft", seat=0, turn=0, **{"line-0": "kite"})
+    assert seats_form(host, *NAMES[:4])(when="now").status_code == 302
+    host.get()
+    host.play("undo")
+    assert host.state.rounds[0].detail.envelopes[2].answers[0] == ("kite",)

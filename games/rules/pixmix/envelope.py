@@ -98,7 +98,7 @@ class Envelope:
         return replace(self, answers={**self.answers, seat: written})
 
     def with_late_answers(self, seat: int, answers: Sequence[str]) -> Self:
-        """Late answers replace the seat's count. Unchanged lines keep their ticks and votes."""
+        """Ticks and votes stay with the lines that are unchanged, and so does a count above 0."""
         envelope = self.with_answers(seat, answers)
         pairs = zip_longest(self.answers.get(seat, ()), envelope.answers[seat])
         changed = {(seat, position) for position, (old, new) in enumerate(pairs) if old != new}
@@ -106,7 +106,7 @@ class Envelope:
             envelope,
             claims={line: claim for line, claim in self.claims.items() if line not in changed},
             votes={line: votes for line, votes in self.votes.items() if line not in changed},
-            counts={other: count for other, count in self.counts.items() if other != seat},
+            counts={other: count for other, count in self.counts.items() if count or other != seat},
         )
 
     def would_shed_a_no(self, line: Line, picture: str | None) -> bool:

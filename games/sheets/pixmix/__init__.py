@@ -31,6 +31,7 @@ SHEET = Sheet(
     field_of=lambda detail, move: (
         move.kind == "count" and (move.data["envelope"], move.data["seat"])
     ),
+    before_restart=turns.early_bell,
     picture=tangles.picture,
     printable=_("Print answer slips"),
 )

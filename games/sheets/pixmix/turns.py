@@ -51,3 +51,8 @@ def due_bell(session: GameSession, state: State, now: float) -> Callable[[], Ent
     if detail.timer.deadline is None or now < detail.timer.deadline + grace:
         return None
     return lambda: bell(session, index, detail)
+
+
+def early_bell(session: GameSession, state: State) -> Entry | None:
+    index, detail = len(state.rounds) - 1, cast(PixMixRound, state.rounds[-1].detail)
+    return bell(session, index, detail) if detail.timer.started else None
