@@ -35,5 +35,5 @@ def test_links_lead_somewhere():
             if anchor:
                 headings = re.findall(r"(?m)^#+ (.*)", (source.parent / path).read_text().lower())
                 assert anchor in [
-                    re.sub(r"[^\w ]", "", each).replace(" ", "-") for each in headings
+                    re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings
                 ]

@@ -33,6 +33,10 @@ class Phone(Public):
         label = _("Screen %(mark)s") if self.is_screen else _("Onlooker %(mark)s")
         return label % {"mark": self.uuid.hex[:3].upper()}
 
+    @property
+    def asks_for_a_taken_name(self) -> bool:
+        return Phone.objects.filter(night=self.night_id, player=self.asks_for_id).exists()
+
 
 class Draft(models.Model):
     """Answers that are still being typed. They are not moves, and refresh no other screen."""

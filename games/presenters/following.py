@@ -66,7 +66,9 @@ class Following:
         self.request = request
         uuid = game_for(phone)
         self.game_url = sheet_url(uuid) if uuid else ""
-        self.mark = uuid.hex if uuid else ""
+        # A phone that is given a name goes to its game, even if it was watching that one.
+        is_asking = phone is not None and phone.asks_for_id is not None
+        self.mark = uuid.hex + "-asking" * is_asking if uuid else ""
 
     @property
     def has_moved_on(self) -> bool:

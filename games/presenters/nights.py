@@ -49,7 +49,7 @@ def night_page(
         "night": night,
         "viewer": viewer,
         "live": live(following.url(request.path), night),
-        "my_game": next((each for each in kept if each.uuid.hex == following.mark), None),
+        "my_game": next((each for each in kept if following.mark.startswith(each.uuid.hex)), None),
         "how_to_join": how_to_join(request, night),
         "tables": tables,
         "deleted": [session for session in sessions if session.deleted_at and viewer.is_host],

@@ -33,6 +33,7 @@ class LateEntries:
     lines: list[str]
     numbers: str
     next_round: int | None  # An open round, for which a scorekeeper may have meant them.
+    dealt_again: bool
 
 
 def notices(journal: Journal, viewer: Viewer) -> dict[str, Any]:
@@ -66,8 +67,13 @@ def _listed(numbers: Iterable[int]) -> str:
 def _describe(journal: Journal, entry: LateEntry, names: Mapping[str, str]) -> str:
     """The scorekeeper may be playing, so the secrets of an open round are left out."""
     summary = entry.form.describe(entry.values, names)
-    finished = entry.round < len(journal.state.rounds) - 1
-    secrets = [text for name in entry.form.secrets if finished and (text := entry.values.get(name))]
+    rounds = journal.state.rounds
+    public = entry.round < len(rounds) - 1
+    if entry.round == len(rounds) - 1 and (
+        news := entry.form.shown_already(entry.values, rounds[-1].detail)
+    ):
+        summary, public = f"{summary}, {news}", True
+    secrets = [text for name in entry.form.secrets if public and (text := entry.values.get(name))]
     return f"{summary}: {', '.join(secrets)}" if secrets else summary
 
 
@@ -77,7 +83,7 @@ def _waiting(journal: Journal, names: Mapping[str, str]) -> Iterator[LateEntries
         groups.setdefault((*entry.author, entry.round, entry.finishes and entry.number), []).append(
             entry
         )
-    current = journal.state.current
+    current, rounds = journal.state.current, journal.state.rounds
     for key, entries in groups.items():
         index, by_keeper = entries[0].round, entries[0].origin == Origin.KEEPER
         yield LateEntries(
@@ -86,6 +92,8 @@ def _waiting(journal: Journal, names: Mapping[str, str]) -> Iterator[LateEntries
             [_describe(journal, entry, names) for entry in entries],
             _listed(entry.number for entry in entries),
             current if by_keeper and current != index else None,
+            dealt_again=index < len(rounds)
+            and all(e.values.get("deal") not in (None, rounds[index].detail.deal) for e in entries),
         )
 
 

@@ -14,7 +14,7 @@ from games.live.topics import Topic
 from games.models import GameSession, Table
 from games.play.entering import Reply, can_undo_correction
 from games.play.journal import Journal, StaleError, reading
-from games.rules.moves import Origin
+from games.rules.moves import SEAT_MOVED, Origin
 from games.sheets import pad
 from games.sheets.base import Tab
 from games.sheets.points import POINTS
@@ -109,7 +109,9 @@ def _acting(query: Query, journal: Journal, viewer: Viewer) -> Acting:
     asked = _number(query, "seat", players) if query.get("in") == str(index) else None
     if asked is None or asked == own or not viewer.keeps(session.table_id):
         return Acting(own if own in players else None)
-    on_phone = session.seats_with_phones | journal.played_on_phone(index)
+    # Taking a seat's phone away must not show what was on it.
+    moved = (m.data["seat"] for m in journal.moves if (m.kind, m.round) == (SEAT_MOVED, index))
+    on_phone = session.seats_with_phones.union(journal.played_on_phone(index), moved)
     return Acting(asked, by_proxy=True, blind=asked in on_phone)
 
 

@@ -70,6 +70,11 @@ class MoveForm(forms.Form):
         }
         return str(cls.summary) % spelt
 
+    @classmethod
+    def shown_already(cls, values: QueryDict, detail: Any) -> StrOrPromise:
+        """What the open round has revealed that makes the entry's secrets none, if anything."""
+        return ""
+
     def needs_allowing(self, refusal: RuleError) -> None:
         """Refuse unless the scorekeeper has allowed the entry.
 

@@ -123,6 +123,7 @@ def test_answers_typed_offline_before_the_bell_can_be_let_in(table, monkeypatch)
     red.send("draft", seat=0, turn=0, **{"line-0": "anchor", "line-1": "kite"})
     page = text(host.get())
     assert ("The answers of Red (2)" in page, "anchor" in page) == (True, False)
+    assert "(2), envelope 3 is open already: anchor, kite" in text(host.play("reveal", stage=3))
     host.play("allow", entries=waiting(host))
     assert host.state.rounds[0].detail.envelopes[2].answers[0] == ("anchor", "kite")
 
@@ -130,6 +131,7 @@ def test_answers_typed_offline_before_the_bell_can_be_let_in(table, monkeypatch)
 def test_an_entry_for_another_deal_does_not_go_into_this_one(table):
     host, _, blue, _ = table("pictomania")
     assert "dealt again" in blue.send("guess", deal="old", seat=1, drawer=0, number=5)["HX-Trigger"]
+    assert "has been dealt again. Leave it out" in text(host.get())
     assert "dealt again" in host.send("allow", entries=waiting(host))["HX-Trigger"]
     assert host.state.rounds[0].detail.piles == {}
 

@@ -314,3 +314,17 @@ def test_undoing_a_fresh_start_brings_back_what_was_being_typed(table):
     host.get()
     host.play("undo")
     assert host.state.rounds[0].detail.envelopes[2].answers[0] == ("kite",)
+
+
+def test_freeing_a_dealt_seat_does_not_let_the_host_peek(dealt):
+    host, red, _ = dealt
+    host.client.post(reverse("manage_phone", args=[red.phone.uuid]), {"action": "name"})
+    assert ["Hold to peek" in text(host.get(seat=n, **{"in": 0})) for n in (0, 2)] == [False, True]
+
+
+def test_a_phone_that_waits_for_a_dealt_seat_is_told_why_and_then_opens_it(dealt, guest, tonight):
+    host, asking = dealt[0], guest("Green")
+    page = asking.get(tonight.get_absolute_url())
+    assert "The seat of Green holds a secret" in text(page)
+    answer(host.client, asking.phone, agrees="true")
+    assert asking.get(page.context["live"]["url"]).url == host.url

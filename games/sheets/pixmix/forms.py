@@ -1,4 +1,5 @@
 from collections.abc import Iterator, Mapping
+from itertools import product
 from typing import Any
 
 from django import forms
@@ -118,6 +119,14 @@ class DraftForm(SeatForm, TurnForm, SixLinesForm):
     def describe(cls, values: QueryDict, names: Mapping[str, str]) -> str:
         count = sum(bool(values.get(name, "").strip()) for name in LINES)
         return f"{super().describe(values, names)} ({count})"
+
+    @classmethod
+    def shown_already(cls, values: QueryDict, detail: Any) -> str:
+        for seat, turn in product(detail.players, range(len(detail.envelopes))):
+            theirs = (str(seat), str(turn)) == (values.get("seat"), values.get("turn"))
+            if theirs and (number := detail.holds(seat, turn)) <= detail.stage:
+                return _("envelope %(number)s is open already") % {"number": number}
+        return ""
 
     def entries(self) -> Iterator[Entry]:
         session, index, detail = self.occasion.session, self.occasion.index, self.occasion.detail
