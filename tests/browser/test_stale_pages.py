@@ -20,6 +20,7 @@ def test_a_result_survives_a_second_tab_and_a_rename_reaches_its_night(host):
     host.sees("No score and no crown yet")
     host.press("Save the result")
     host.press("Edit")
+    host.page.wait_for_url("**/edit/")
 
     other = second_tab(host)
     other.page.goto(host.page.url)
