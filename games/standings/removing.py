@@ -1,8 +1,7 @@
-"""Removing a season or a share link, with a record from which it can be brought back."""
+"""Removing a season, with a record from which it can be brought back."""
 
 from typing import Any
 
-from games.models import Night
 from players.models import Group
 
 from .models import Season
@@ -22,10 +21,3 @@ def restore_season(group: Group, removed: dict[str, Any]) -> Season | None:
     if group.seasons.filter(name=removed["name"]).exists():
         removed = {**removed, "name": f"{removed['name'][:55]} (2)"}
     return group.seasons.create(**removed)
-
-
-def revoke_link(group: Group, night: Night | None) -> dict[str, Any] | None:
-    links = group.share_links.filter(night=night)
-    link = links.first()
-    links.delete()
-    return {"token": link.token} if link else None

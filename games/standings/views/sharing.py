@@ -18,24 +18,22 @@ from players.access import enter, hosted_group
 from players.editing import editing
 from players.models import Group
 
-from .. import recaps, removing
+from .. import links, recaps
 from ..models import ShareLink
 from ..presenters import leaderboard_context
 
 
 def _change_link(request: HttpRequest, group: Group, night: Night | None) -> None:
     with editing(request, group):
-        has_link = group.share_links.filter(night=night).exists()
         if "revoke" in request.POST:
-            if removed := removing.revoke_link(group, night):
+            if removed := links.revoke(group, night):
                 undo.offer(request, request.path, _("That link no longer works."), removed)
         elif not undo.is_asked(request):
-            if not has_link:
-                group.share_links.create(night=night)
-        elif has_link:
+            links.share(group, night)
+        elif links.is_shared(group, night):
             messages.info(request, _("This page has a link again, which stays as it is."))
         elif removed := undo.removed(request):
-            group.share_links.create(night=night, **removed)
+            links.restore(group, night, removed)
 
 
 @require_POST
