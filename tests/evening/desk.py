@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.urls import reverse
 
-from games.models import GameSession
+from games.models import GameSession, Seat
 
 from .devices import Entry
 from .pages import fields, tick, value_of
@@ -174,10 +174,13 @@ def play_again(evening, tab, session):
     if form is None:
         return None
     entry, busy = submit(tab, form, "taps Again"), evening.busy()
+    # The record calls a duplicate by the same name, but to the site "Red 2" is somebody else.
+    playing = set(Seat.objects.filter(session__status="playing").values_list("player", flat=True))
 
     def then(entry, answer):
         game = answer.url.split("/")[2]
-        pulled = [name for name in busy if (game, "plays", name) in answer.record]
+        seats = Seat.objects.filter(session__uuid=game, player__in=playing)
+        pulled = sorted({person(seat.player) for seat in seats} & set(busy))
         require(not pulled, "Again took players out of a running game", pulled)
         table = answer.record.get((game, "table"))
         require(table in (None, str(session.table.number)), "Again went to another table")

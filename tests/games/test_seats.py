@@ -289,7 +289,9 @@ def test_saving_a_player_who_was_merged_meanwhile_says_so(owner, group):
     gone = group.player_named("Bleu")
     url = reverse("edit_player", args=[gone.uuid])
     record_keeping.merge_players(gone, group.player_named("Blue"))
-    page = text(owner.post(url, {"name": "Bluey", "colour": "blue"}))
+    answer = owner.post(url, {"name": "Bluey", "colour": "blue"})
+    assert b'role="alert">What this page was about' in answer.content
+    page = text(answer)
     assert ("removed or merged meanwhile" in page, "Bluey" in page) == (True, True)
 
 
