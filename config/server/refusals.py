@@ -18,7 +18,8 @@ HEADERS = [
 @cache
 def _page(status: int, language: str, megabytes: int) -> bytes:
     with translation.override(language):
-        return render_to_string(f"{status}.html", {"megabytes": megabytes}).encode()
+        context = {"megabytes": megabytes, "turned_away": True}
+        return render_to_string(f"{status}.html", context).encode()
 
 
 def _language(scope: Message) -> str:

@@ -20,7 +20,7 @@ from games.sheets.base import Tab
 from games.sheets.points import POINTS
 from games.sheets.screen import Screen, say
 
-from .following import Following, follower, live
+from .following import Following, live
 from .joining import how_to_join
 from .notices import notices
 
@@ -163,14 +163,13 @@ def sheet_page(
     return {**sheet_context(query, reply, viewer), "live": listening}
 
 
-def finished_page(request: HttpRequest, session: GameSession, viewer: Viewer) -> dict[str, Any]:
-    """For a game that has no sheet to show, because it was logged or has been deleted."""
+def logged_page(session: GameSession, viewer: Viewer, following: Following) -> dict[str, Any]:
     return {
         "session": session,
         "group": session.group,
         "viewer": viewer,
         "keeper": viewer.keeps(session.table_id),
-        "live": follower(request, viewer.phone),
+        "live": live(following.url(session.get_absolute_url()), session.night),
     }
 
 

@@ -12,7 +12,7 @@ from games.forms.entries import read_move_form, read_ticket
 from games.models import GameSession
 from games.play import entering, journal
 from games.presenters.following import Following
-from games.presenters.sheet import finished_page, sheet_page
+from games.presenters.sheet import logged_page, sheet_page
 from games.sheets.registry import SHEETS
 
 
@@ -62,5 +62,8 @@ def _without_sheet(
 ) -> HttpResponse:
     if session.deleted_at and (is_htmx(request) or not viewer.is_host):
         return go_to(request, (session if viewer.is_host else session.night).get_absolute_url())
-    template = "games/deleted.html" if session.deleted_at else "games/any/logged.html"
-    return render(request, template, finished_page(request, session, viewer))
+    if session.deleted_at:
+        return render(request, "games/deleted.html", {"session": session, "group": session.group})
+    following = Following(request, viewer.phone)
+    template = "games/any/logged_live.html" if is_htmx(request) else "games/any/logged.html"
+    return following.leave() or render(request, template, logged_page(session, viewer, following))

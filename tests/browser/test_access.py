@@ -160,6 +160,20 @@ def test_the_sheets_work_by_keyboard_and_say_what_happens(host):
     expect(host.find("#total-0 small")).to_contain_text("+1")
 
 
+def test_undo_keeps_to_one_line_on_the_smallest_phone(host, device):
+    host.start("Pictures", "Red", "Blue", "Green")
+    small = device(locale="de-DE", viewport={"width": 320, "height": 560})
+    small.context.add_cookies(host.context.cookies())
+    small.page.goto(host.page.url)
+    lines = """button => {
+      const range = document.createRange();
+      range.selectNode(button.lastChild);
+      return range.getClientRects().length;
+    }"""
+    assert small.find("#undo").evaluate(lines) == 1
+    assert small.fits()
+
+
 def test_a_finished_sheet_and_a_blank_pad_print_on_one_page(host):
     host.start("Pictures", "Red", "Blue", "Green", rounds=1)
     host.finish_round(1)

@@ -186,4 +186,4 @@ def test_an_error_page_gives_back_what_was_typed(host):
     host.context.clear_cookies(name="csrftoken")
     host.press("Add the game")
     host.sees("Nothing was saved")
-    expect(host.find("#unsaved li").first).to_have_text("NameRummy <b>")
+    expect(host.find("#unsaved li")).to_have_text(["NameRummy <b>"])

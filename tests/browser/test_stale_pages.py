@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.driving import Device
+from tests.support.driving import PASSWORD, Device
 
 
 def second_tab(host):
@@ -11,7 +11,7 @@ def score(tab, name):
     return tab.page.get_by_label(f"Score of {name}")
 
 
-def test_a_result_survives_a_second_tab_and_a_rename_reaches_its_night(host):
+def test_a_result_survives_a_second_tab_and_a_rename_reaches_its_pages(host):
     host.press("Any other game")
     host.page.get_by_label("Name").fill("Dice")
     host.press("Add the game")
@@ -38,13 +38,57 @@ def test_a_result_survives_a_second_tab_and_a_rename_reaches_its_night(host):
     host.press("Save")
     host.sees_ranking(("Blue", 18), ("Green", 6))
 
-    host.press("Back")
-    host.sees("Green", "#room")
+    night = second_tab(host)
+    night.page.goto(host.page.url)
+    night.press("Back")
+    night.sees("Green", "#room")
     other.open("/")
     other.press("Players")
     other.tap(other.find("main a").filter(has_text="Green"))
     other.tap("main a[href^='/players/'][href$='/edit/']")
     other.page.get_by_label("Name").fill("Greta")
     other.press("Save")
-    host.page.bring_to_front()
-    host.sees("Greta", "#room")
+    night.sees("Greta", "#room")
+    host.sees_ranking(("Blue", 18), ("Greta", 6))
+
+    other.open("/admin/games/game/")
+    other.press("Dice")
+    other.find("#id_name").fill("Yacht")
+    other.press("Save")
+    host.sees("Yacht", "h1")
+    expect(host.page).to_have_title("Yacht · Tabletally")
+
+
+def test_what_was_typed_outlasts_logging_in_again(host):
+    host.press("Any other game")
+    host.page.get_by_label("Name").fill("Rummy <b>")
+    host.context.clear_cookies(name="tabletally_session")
+    host.press("Add the game")
+    host.sees("Name: Rummy <b>", "#unsent")
+    host.find("[name=username]").fill("owner")
+    host.find("[name=password]").fill(PASSWORD)
+    host.press("Log in")
+    expect(host.control("Add the game")).to_be_visible()
+    expect(host.find("#unsent li")).to_have_count(1)
+    host.press("Close")
+    expect(host.find("#unsent")).to_be_hidden()
+
+    host.open("/admin/decks/wordlist/add/")
+    host.find("#id_name").fill("Kitchen things")
+    host.context.clear_cookies(name="tabletally_session")
+    host.press("Save")
+    host.sees("Name: Kitchen things", "#unsent")
+
+
+def test_what_was_typed_outlasts_a_post_that_is_too_large(host):
+    host.press("Any other game")
+    host.page.get_by_label("Name").fill("Rummy")
+    host.find("main [name=csrfmiddlewaretoken]").evaluate("e => e.value = 'x'.repeat(2 ** 20)")
+    host.press("Add the game")
+    host.sees("That is too large")
+    host.sees("Name: Rummy", "#unsent")
+    host.press("Close")
+    host.open("/")
+    host.menu("Log out")
+    expect(host.control("Log in")).to_be_visible()
+    expect(host.find("#unsent")).to_be_hidden()
