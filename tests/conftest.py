@@ -1,5 +1,7 @@
 """A fixed cast: the owner, a co-host, and a stranger who owns another group."""
 
+import gc
+
 import pytest
 from django.conf import settings as django_settings
 from django.db import connection
@@ -26,6 +28,11 @@ def pytest_collection_modifyitems(items):
         uses = {*item.fixturenames, *(mark.name for mark in item.iter_markers())}
         if uses & {"django_db", "django_db_setup", "db", "transactional_db", "tmp_path_factory"}:
             item.add_marker("database")
+
+
+def pytest_collection_finish():
+    """The garbage collector need not walk the imported modules again and again."""
+    gc.freeze()
 
 
 def member(name, group, role, **flags):

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import Locator, sync_playwright
 
 from tests.support import chromium
+from tests.support.client import Browser
 from tests.support.driving import HOST, PHONE, Device, Host, wait_until_shown
 from tests.support.studio import seat_artists
 
@@ -13,7 +14,7 @@ def pytest_collection_modifyitems(items):
 
 
 # Not for the whole session: Django refuses queries while Playwright's event loop is running.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         path = chromium.find(playwright)
@@ -56,8 +57,9 @@ def device(browser, server):
 
 @pytest.fixture
 def host(device):
+    """Logged in and on the home page. One test goes through the set-up pages themselves."""
     phone = device(Host)
-    phone.set_up()
+    phone.take_over(Browser(phone.server).set_up("Friday club", PHONE["timezone_id"]))
     return phone
 
 

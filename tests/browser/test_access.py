@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.auditing import LONG_NAMES, Audit
-from tests.support.party import Guest, Party, reveal_all
+from tests.support.party import Party, reveal_all
 from tests.support.server import ROOT, manage
 
 ID = re.compile(r"[0-9a-f-]{36}|(?<=/)\d+(?=/)")
@@ -21,8 +21,8 @@ def audit(device):
     assert not auditor.findings, "\n".join(map(str, sorted(auditor.findings)))
 
 
-def crawl(device, start, within):
-    """One page of each kind that links lead to."""
+def crawl(audit, device, start, within):
+    """Audit one page of each kind that links lead to, and return how many there were."""
     waiting, kinds = [start], set()
     for path in waiting:
         if (
@@ -32,10 +32,8 @@ def crawl(device, start, within):
         ):
             continue
         kinds.add(kind)
-        device.open(path)
-        links = device.find("a[href^='/']").evaluate_all("links => links.map(link => link.href)")
-        waiting += [urlsplit(link).path for link in links]
-        yield path
+        waiting += audit(device, path)
+    return len(kinds)
 
 
 def test_every_page_of_a_group(host, device, server, audit):
@@ -58,20 +56,14 @@ def test_every_page_of_a_group(host, device, server, audit):
         audit(host)
     host.press("Import")
     host.sees("Undo this import")
-    pages = list(crawl(host, home, lambda path: not path.startswith("/admin/")))
-    assert len(pages) > 25
-    for path in pages:
-        audit(host, path)
+    assert crawl(audit, host, home, lambda path: not path.startswith("/admin/")) > 25
     for path in ("/login/", "/join/", "/tv/", "/nowhere/", "/join/BBBBB/x/", "/invitation/x/"):
         audit(stranger, path)
 
 
 def test_every_page_of_the_admin(host, audit):
     host.start("Pictures", *LONG_NAMES)
-    pages = list(crawl(host, "/admin/", lambda path: path.startswith("/admin/")))
-    assert len(pages) > 30
-    for path in pages:
-        audit(host, path)
+    assert crawl(audit, host, "/admin/", lambda path: path.startswith("/admin/")) > 30
 
 
 @pytest.mark.parametrize("game", ["Pictomania", "Pictures", "Pix Mix"])
@@ -79,8 +71,8 @@ def test_every_step_of_a_game(host, device, server, audit, game):
     longest = "from tests.support.auditing import deal_only_the_longest as deal; deal()"
     manage(server.data, "shell", "-c", longest, cwd=ROOT).check_returncode()
     party = Party(host, device)
-    audit(device(), host.find("#joining a.button").get_attribute("href"))
-    phone = device(Guest).join(party.code, LONG_NAMES[0])
+    audit(device(), party.link)
+    (phone,) = party.guests(LONG_NAMES[0])
     screen = party.television()
     audit(phone)
     for without_box in (False, True):

@@ -60,7 +60,7 @@ def test_the_paper_comes_with_the_pen(table):
 
 def test_no_page_shows_controls_that_do_not_work_yet(table):
     host = table.host
-    assert_blank_until_it_has("live.js", host, table.door)
+    assert_blank_until_it_has("live.js", host, table.phones_page)
     host.open("/")
     assert_blank_until_it_has("morph.js", host, host.page.url)
     host.press("Any other game")

@@ -33,6 +33,6 @@ def test_there_is_a_release_to_open():
     ids=["backup", "export"],
 )
 def test_it_opens_whole(tmp_path, release, command):
-    run = manage(tmp_path, command[0], release / command[1], *command[2:], from_scratch=True)
+    run = manage(tmp_path, command[0], release / command[1], *command[2:])
     assert (run.returncode, run.stderr) == (0, "")
     assert contents(tmp_path) == json.loads((release / "contents.json").read_text())

@@ -33,6 +33,14 @@ SQUEEZED = """() => [...document.querySelectorAll("a, button, label, h1, h2, h3,
       return lines > 2 && node.textContent.trim().length / lines < 5;
     });
   }).map((element) => element.outerHTML.slice(0, 90))"""
+OPEN_AND_LIST_LINKS = """() => {
+  document.querySelectorAll("details:not([name], .menu)").forEach((each) => (each.open = true));
+  return [...document.querySelectorAll("a[href^='/']")].map((link) => link.pathname);
+}"""
+# Axe takes its time over every element, and these have the same markup as those before them.
+DROP_REPEATED_ROWS = """document.querySelectorAll(
+  "#result_list tbody tr:nth-child(n+7), option:nth-child(n+20):not(:checked)"
+).forEach((each) => each.remove())"""
 
 
 def deal_only_the_longest():
@@ -51,8 +59,10 @@ class Audit:
 
     def __init__(self, device):
         self.twin, self.findings = device(locale="de-DE", is_mobile=False), set()
+        self.twin.context.add_init_script(AXE_SCRIPT)
 
     def __call__(self, device, path=None):
+        """Returns the addresses that the page links to."""
         page = self.twin.page
         self.twin.context.clear_cookies()
         self.twin.context.add_cookies(device.context.cookies())
@@ -60,11 +70,13 @@ class Audit:
             self.twin.open(path)
         else:
             page.goto(device.page.url)
-        page.evaluate(
-            "document.querySelectorAll('details:not([name], .menu)').forEach(d => d.open = true)"
-        )
-        where = page.title()
-        page.evaluate(AXE_SCRIPT + ";null")
+        where, links = page.title(), page.evaluate(OPEN_AND_LIST_LINKS)
+        self.findings |= {(where, "squeezed", each) for each in page.evaluate(SQUEEZED)}
+        for size in ("200%", "100%"):
+            page.evaluate(f"document.documentElement.style.fontSize = '{size}'")
+            if not self.twin.fits():
+                self.findings.add((where, size, *page.evaluate(TOO_WIDE)))
+        page.evaluate(DROP_REPEATED_ROWS)
         for scheme, rules in (
             ("dark", ("rule", ["color-contrast"])),
             ("light", ("tag", WCAG_22_AA)),
@@ -73,8 +85,4 @@ class Audit:
             options = {"runOnly": dict(zip(("type", "values"), rules, strict=True))}
             for rule, element, summary in page.evaluate(VIOLATIONS, options):
                 self.findings.add((where, scheme, rule, element[:90], summary[25:190]))
-        self.findings |= {(where, "squeezed", each) for each in page.evaluate(SQUEEZED)}
-        for size in ("100%", "200%"):
-            page.evaluate(f"document.documentElement.style.fontSize = '{size}'")
-            if not self.twin.fits():
-                self.findings.add((where, size, *page.evaluate(TOO_WIDE)))
+        return links

@@ -35,9 +35,9 @@ class Browser:
         token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
         return self.get(path, urlencode({"csrfmiddlewaretoken": token, **values}, True).encode())
 
-    def set_up(self):
+    def set_up(self, name="Club", time_zone="UTC"):
         self.get(self.server.set_up_path)
-        self.post(self.path, username="owner", password=PASSWORD, name="Club", time_zone="UTC")
+        self.post(self.path, username="owner", password=PASSWORD, name=name, time_zone=time_zone)
         self.home = self.path
         return self
 

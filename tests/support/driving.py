@@ -44,6 +44,18 @@ class Device:
     def open(self, path):
         self.page.goto(f"http://{HOST}:{self.server.port}{path}")
 
+    def take_over(self, browser):
+        """Carry on where a `client.Browser` is, which gets there much sooner."""
+        kept = {"domain": HOST, "path": "/", "sameSite": "Lax"}
+        self.context.add_cookies(
+            [
+                {"name": c.name, "value": c.value, "httpOnly": "HttpOnly" in c._rest, **kept}
+                for c in browser.cookies
+            ]
+        )
+        self.open(browser.path)
+        return self
+
     def find(self, selector):
         return self.page.locator(selector)
 

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.client import Browser
 from tests.support.driving import Device, Host
 
 
@@ -54,10 +55,16 @@ class Party:
         self.host, self.device = host, device
         host.tap(host.page.get_by_role("button", name="Let phones join"))
         self.code = host.find("#join-code").inner_text()
-        self.door = host.page.url
+        self.link = host.find("#joining a.button").get_attribute("href")
+        self.phones_page = host.page.url
 
-    def guests(self, *names):
-        return [self.device(Guest).join(self.code, name) for name in names]
+    def guests(self, *names, kind=Guest):
+        """`Guest.join` goes through the pages for joining; this only posts what they would."""
+        joined = [Browser(self.host.server) for _ in names]
+        for browser, name in zip(joined, names, strict=True):
+            browser.get(self.link)
+            assert browser.post(self.link, name=name) == 200
+        return [self.device(kind).take_over(browser) for browser in joined]
 
     def television(self):
         wide = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
@@ -69,7 +76,7 @@ class Party:
         return screen
 
     def manage(self, name, action):
-        self.host.page.goto(self.door)
+        self.host.page.goto(self.phones_page)
         label = re.compile(rf"^\s*{name}\b")
         self.host.tap(self.host.find(".guest summary").get_by_text(label).last)
         self.host.press(action, ".guest[open]")

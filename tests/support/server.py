@@ -6,8 +6,10 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from . import databases, prebuilt
+from .forking import Fork
 
 ROOT = Path(__file__).resolve().parents[2]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
@@ -25,19 +27,30 @@ def environment(data, **extra):
     return {**inherited, **site, "PYTHONUTF8": "1", **extra}
 
 
+def launch(command, arguments, environment, cwd, stdout, stderr):
+    """A fork where that makes no difference, and otherwise a new interpreter."""
+    arguments = [str(each) for each in arguments]
+    if command is MANAGE and cwd in (None, ROOT) and QUICKER.items() <= environment.items():
+        return Fork(arguments, environment, stdout, stderr)
+    return subprocess.Popen(
+        [*command, *arguments], env=environment, cwd=cwd, stdout=stdout, stderr=stderr
+    )
+
+
 def manage(data, *arguments, command=MANAGE, cwd=None, from_scratch=False, **extra):
     if not from_scratch and arguments and arguments[0] in MAKE_A_SITE:
         databases.provide(data, prebuilt.MIGRATED, extra.get("DATABASE_URL"))
     if not from_scratch and cwd in (None, ROOT):
         extra = QUICKER | extra
-    return subprocess.run(
-        [*command, *map(str, arguments)],
-        env=environment(data, **extra),
-        cwd=cwd,
-        capture_output=True,
-        text=True,
-        timeout=300,
-    )
+    with TemporaryFile("w+") as stdout, TemporaryFile("w+") as stderr:
+        process = launch(command, arguments, environment(data, **extra), cwd, stdout, stderr)
+        try:
+            status = process.wait(300)
+        finally:
+            process.kill()
+        stdout.seek(0)
+        stderr.seek(0)
+        return subprocess.CompletedProcess(arguments, status, stdout.read(), stderr.read())
 
 
 def eventually(condition):
@@ -57,7 +70,7 @@ class Server:
             databases.provide(data, prebuilt.SERVED, extra.get("DATABASE_URL"))
             extra = QUICKER | extra
         self.data, self.environment = data, environment(data, **extra)
-        self.command = [*command, "serve", "--host", "127.0.0.1", *arguments]
+        self.command, self.arguments = command, ["serve", "--host", "127.0.0.1", *arguments]
         self.cwd = cwd
         self.port = port
         self.log = data.with_suffix(".log")
@@ -77,17 +90,13 @@ class Server:
             self.kill()
 
     def start(self):
-        with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                [*self.command, "--port", str(self.port)],
-                env=self.environment,
-                cwd=self.cwd,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                text=True,
-            )
+        arguments = [*self.arguments, "--port", self.port]
+        reading, writing = os.pipe()
+        self.output = os.fdopen(reading)
+        with self.log.open("a") as log, os.fdopen(writing, "w") as out:
+            self.process = launch(self.command, arguments, self.environment, self.cwd, out, log)
         self.banner = ""
-        for line in self.process.stdout:
+        for line in self.output:
             self.banner += line
             if "█" in line:
                 break
@@ -100,7 +109,7 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.wait()
-        self.process.stdout.close()
+        self.output.close()
 
     def url(self, path="/"):
         return f"http://127.0.0.1:{self.port}{path}"

@@ -49,7 +49,7 @@ def wait_for_ink(device, selector, condition):
 
 def seat_artists(host, device):
     party = Party(host, device)
-    phones = [device(Artist).join(party.code, name) for name in NAMES]
+    phones = party.guests(*NAMES, kind=Artist)
 
     def start(game, **house_rules):
         host.choose(game)
