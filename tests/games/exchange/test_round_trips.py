@@ -42,8 +42,10 @@ def fill(group, bring, start, chance):
         ]
         night = starting.night_on(group, date(2024, chance.randint(1, 3), 1))
         session = quick_log.log(uuid4(), night.first_table(), chance.choice(games), lines)
-        record_keeping.set_excluded(session, excluded=chance.random() < 0.1)
-        record_keeping.set_deleted(session, deleted=chance.random() < 0.1)
+        if chance.random() < 0.1:
+            record_keeping.set_excluded(session, excluded=True)
+        if chance.random() < 0.1:
+            record_keeping.set_deleted(session, deleted=True)
     bring(bgg((1, 'date="0000-00-00"', "")))
     bring(bgstats(play(1, seat(0, "1", True), seat(0), seat(1, "9"), scoringSetting=2)))
     early = start("pictures")
