@@ -1,8 +1,10 @@
 """Sums per player and table size: for each game and all games, each month and all time."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date
+from itertools import product
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -84,17 +86,26 @@ def figures_of(outcome: Outcome) -> Iterable[tuple[int, Figures]]:
 
 
 def rows(edition: Edition, played: Iterable[Outcome], *, all_time: bool = True) -> list[Any]:
-    found: dict[tuple[Any, ...], Figures] = {}
+    found: dict[tuple[Any, ...], dict[int, list[Figures]]] = defaultdict(lambda: defaultdict(list))
     for outcome in played:
         months = (outcome.date.replace(day=1), *([ALL_TIME] if all_time else []))
-        for player, figures in figures_of(outcome):
-            for month in months:
-                for game in (outcome.game_id, ALL):
-                    key = (game, month, outcome.size, outcome.contested, player)
-                    if key not in found:
-                        found[key] = Figures()
-                    found[key].add(figures)
-    return [(edition.pk, *key, *_as_row(found[key])) for key in sorted(found)]
+        own = list(figures_of(outcome))
+        for game, month in product((outcome.game_id, ALL), months):
+            by_player = found[edition.pk, game, month, outcome.size, outcome.contested]
+            for player, figures in own:
+                by_player[player].append(figures)
+    return [
+        (*key, player, *_as_row(parts[0] if len(parts) == 1 else _sum(parts)))
+        for key in sorted(found)
+        for player, parts in found[key].items()
+    ]
+
+
+def _sum(parts: Iterable[Figures]) -> Figures:
+    total = Figures()
+    for figures in parts:
+        total.add(figures)
+    return total
 
 
 def add(tally_rows: Iterable[Any]) -> None:

@@ -3,6 +3,7 @@
 import re
 from datetime import date, datetime, timedelta
 from decimal import Decimal
+from functools import lru_cache
 from uuid import UUID
 
 from django.utils import timezone
@@ -43,13 +44,16 @@ def count(text: str, most: int) -> int:
     return int(whole[1] or 0)
 
 
+@lru_cache(4096)  # The same few scores come again and again.
+def _rounded_score(text: str) -> Decimal | None:
+    rounded = LONG_FRACTION.sub(lambda n: str(round(Decimal(n[0].replace(",", ".")), 4)), text)
+    return parse_score(rounded)
+
+
 def score(text: str) -> Decimal | None:
     """Return None for a blank or for words. A spreadsheet's long fraction is rounded."""
-    rounded = LONG_FRACTION.sub(
-        lambda n: str(round(Decimal(n[0].replace(",", ".")), 4)), text[:999]
-    )
     try:
-        return parse_score(rounded)
+        return _rounded_score(text[:999])
     except RuleError as error:
         too_long = len(text) > LONGEST and re.fullmatch(r"[-+0-9., ]+", text)
         if error.code == "score_size" or too_long or EXPONENT.fullmatch(text):
