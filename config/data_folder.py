@@ -26,6 +26,9 @@ def prepare(folder: Path) -> None:
 def secret_key(folder: Path) -> str:
     path = folder / KEY_FILE
     try:
+        # A power cut can leave a file empty, or filled with zeros.
+        if path.exists() and not path.read_bytes().strip(b"\0 \r\n"):
+            path.unlink(missing_ok=True)
         if not path.exists():
             prepare(folder)
             _write_key(path)

@@ -9,7 +9,8 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.csrf import requires_csrf_token
 
-from .common.db.errors import is_full_disk, is_temporary
+from .backups import damage
+from .common.db.errors import is_damage, is_full_disk, is_temporary
 from .common.web.typed_text import typed_text
 
 logger = logging.getLogger("django")
@@ -41,6 +42,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def storage_trouble(request: HttpRequest, error: BaseException) -> HttpResponse | None:
     """Answer 503, which phones retry, to a passing fault, and 507 to a full disk."""
+    if is_damage(error):
+        damage.note(error)
+        return damaged(request)
     status = 507 if is_full_disk(error) else 503 if is_temporary(error) else 0
     if not status:
         return None
@@ -48,6 +52,11 @@ def storage_trouble(request: HttpRequest, error: BaseException) -> HttpResponse 
     return _plain_page(request, status)
 
 
-def _plain_page(request: HttpRequest, status: int) -> HttpResponse:
+def damaged(request: HttpRequest) -> HttpResponse:
+    return _plain_page(request, 500, "damaged.html")
+
+
+def _plain_page(request: HttpRequest, status: int, template: str = "") -> HttpResponse:
     """Render without the request, whose account and messages would need the database."""
-    return HttpResponse(render_to_string(f"{status}.html", unsaved(request)), status=status)
+    page = render_to_string(template or f"{status}.html", unsaved(request))
+    return HttpResponse(page, status=status)

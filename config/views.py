@@ -4,7 +4,7 @@ from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
 from django.db import connection
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from players.access import account
 
 from .backups import archive
-from .error_pages import unsaved
+from .error_pages import damaged, unsaved
 
 
 @login_not_required
@@ -30,11 +30,15 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 @require_POST
-def backup(request: HttpRequest) -> FileResponse:
+def backup(request: HttpRequest) -> HttpResponseBase:
     if not account(request).is_superuser:
         raise PermissionDenied
     file = TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115  The response closes it.
-    archive.write(file)
+    try:
+        archive.write(file)
+    except archive.DamagedSiteError:
+        file.close()
+        return damaged(request)
     file.seek(0)
     name = f"tabletally-{timezone.now():%Y-%m-%d}.zip"
     return FileResponse(file, as_attachment=True, filename=name)

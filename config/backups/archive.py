@@ -7,9 +7,8 @@ import sqlite3
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO
 
 from django.conf import settings
@@ -17,7 +16,9 @@ from django.db import DatabaseError
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from . import databases
+from config.common.db.errors import ON_DAMAGE, is_damage
+
+from . import damage, databases, scratch
 
 FORMAT, VERSION = "tabletally-backup", 1
 MANIFEST, DATABASE = "manifest.json", "tabletally.sqlite3"
@@ -27,43 +28,55 @@ class BackupError(Exception):
     """Its message is shown to the host."""
 
 
-@contextmanager
-def _scratch_database() -> Iterator[Path]:
-    # The system's temporary folder may be small, or shared with other users.
-    with TemporaryDirectory(prefix="scratch-", dir=settings.DATA_DIR) as folder:
-        yield Path(folder) / DATABASE
+class DamagedSiteError(BackupError):
+    def __init__(self) -> None:
+        super().__init__(f"The database is damaged, so it was not backed up. {ON_DAMAGE}")
 
 
 def write(file: IO[bytes]) -> None:
     manifest = {"format": FORMAT, "version": VERSION, "made": timezone.now().isoformat()}
-    with _scratch_database() as path:
-        databases.snapshot(path)
+    with scratch.folder() as folder:
+        path = folder / DATABASE
+        _sound_snapshot(path)
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
             archive.writestr(MANIFEST, json.dumps(manifest))
             archive.write(path, DATABASE)
 
 
+def _sound_snapshot(path: Path) -> None:
+    """A snapshot copies damage as it is. This is the check that a restore will make."""
+    try:
+        databases.snapshot(path)
+        fault = databases.first_fault(path)
+    except (sqlite3.Error, DatabaseError) as error:
+        if not is_damage(error):
+            raise
+        fault = str(error)
+    if fault:
+        damage.note(fault)
+        raise DamagedSiteError
+    damage.clear()
+
+
 def save(path: Path) -> None:
     """The file appears whole or not at all, and only its owner can read it."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
-        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            write(file)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        with scratch.draft_of(path) as draft:
+            with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+                write(file)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
     except (OSError, sqlite3.Error, DatabaseError) as error:
         cause = getattr(error, "strerror", None) or error
         raise BackupError(f"Cannot write the backup {path}: {cause}.") from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 @contextmanager
 def checked(path: Path) -> Iterator[Path]:
     """The backup's database: unpacked, sound, and migrated to this version."""
-    with _scratch_database() as database:
+    with scratch.folder() as folder:
+        database = folder / DATABASE
         try:
             _unpack(path, database)
             _check(database)
@@ -95,11 +108,8 @@ def _unpack(path: Path, database: Path) -> None:
 
 def _check(database: Path) -> None:
     with closing(sqlite3.connect(database)) as copy:
-        sound = copy.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         applied = set(copy.execute("SELECT app, name FROM django_migrations"))
-        if not sound or copy.execute("PRAGMA foreign_key_check").fetchone():
-            raise ValueError
-    if ("players", "0001_initial") not in applied:
+    if databases.first_fault(database) or ("players", "0001_initial") not in applied:
         raise ValueError
     if applied - set(MigrationLoader(None).disk_migrations):
         raise _too_new()

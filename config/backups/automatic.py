@@ -12,9 +12,11 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from config.common.db.errors import is_damage
+from games.exchange.jobs import sweep_all
 from players.models import Group
 
-from . import archive
+from . import archive, damage, scratch
 
 DAILY_COPIES = 7
 LOOK_EVERY_SECONDS = 60 * 60
@@ -46,21 +48,34 @@ def before_migrating(plan: list[Any], using: str, **kwargs: Any) -> None:
 
 def daily() -> None:
     today = folder() / f"daily-{timezone.now():%Y-%m-%d}.zip"
-    if not today.exists() and Group.objects.exists():
+    # After damage, each look tries again, so that the warning goes once the file is sound.
+    if (not today.exists() or damage.is_noted()) and Group.objects.exists():
         archive.save(today)
         for old in sorted(folder().glob("daily-*.zip"))[:-DAILY_COPIES]:
             old.unlink()
 
 
+def look() -> None:
+    """Make the day's copy, and clear away what killed backups and imports have left."""
+    try:
+        scratch.sweep()
+        sweep_all()
+    except (OSError, DatabaseError) as error:
+        logger.error("What a stopped import left was not cleared. %s", error)
+    try:
+        if connection.vendor == "sqlite":
+            daily()
+    except (archive.BackupError, OSError, DatabaseError) as error:
+        if is_damage(error):
+            damage.note(error)
+        logger.error("No daily backup was made. %s", error)
+
+
 def keep_daily_copies() -> None:
     def forever() -> None:
         while True:
-            try:
-                daily()
-            except (archive.BackupError, OSError, DatabaseError) as error:
-                logger.error("No daily backup was made. %s", error)
+            look()
             connection.close()
             time.sleep(LOOK_EVERY_SECONDS)
 
-    if connection.vendor == "sqlite":
-        threading.Thread(target=forever, name="backups", daemon=True).start()
+    threading.Thread(target=forever, name="backups", daemon=True).start()

@@ -1,5 +1,6 @@
 """Copying a whole site from one database to another."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -21,6 +22,7 @@ from django.db.backends.sqlite3.base import DatabaseWrapper as SqliteDatabase
 from django.db.migrations.executor import MigrationExecutor
 
 from config.common.db import bulk, whole_site
+from config.common.db.errors import is_damage
 
 ROWS_AT_ONCE = 200
 
@@ -48,11 +50,22 @@ def is_sound() -> bool:
     """Whether the site's SQLite file passes its integrity check."""
     try:
         with connection.cursor() as cursor:
-            return bool(cursor.execute("PRAGMA quick_check").fetchall() == [("ok",)])
+            cursor.execute("PRAGMA quick_check")
+            return bool(cursor.fetchall() == [("ok",)])
     except OperationalError:
         raise  # Locked or out of reach, which is not damage.
     except DatabaseError:
         return False
+
+
+def first_fault(copy: Path) -> str:
+    """What is wrong with this SQLite file, or nothing."""
+    with closing(sqlite3.connect(copy)) as database:
+        (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok":
+            return " ".join(verdict.split())
+        orphan = database.execute("PRAGMA foreign_key_check").fetchone()
+    return f"A row of {orphan[0]} has lost its row of {orphan[2]}." if orphan else ""
 
 
 def snapshot(target: Path) -> None:
@@ -78,6 +91,35 @@ def replace_with(source: Path) -> None:
         return
     with attached(source) as alias, whole_site.alone():
         _copy(alias, DEFAULT_DB_ALIAS)
+
+
+def replace_damaged(source: Path, aside: Path) -> bool:
+    """Keep the damaged files in `aside`. Return whether a running site goes on with the new data.
+
+    It does if SQLite can still write to the file that the site has open.
+    """
+    connection.close()
+    database = Path(connection.settings_dict["NAME"])
+    files = list(database.parent.glob(f"{database.name}*"))
+    aside.mkdir(mode=0o700)
+    for file in files:
+        shutil.copy(file, aside)
+    try:
+        _overwrite(database, source)
+    except sqlite3.DatabaseError as error:
+        if not is_damage(error):
+            raise
+        for file in files:
+            file.unlink(missing_ok=True)
+        _overwrite(database, source)
+        return False
+    return True
+
+
+def _overwrite(database: Path, source: Path) -> None:
+    """Without Django, whose first query on a new connection may already meet the damage."""
+    with closing(sqlite3.connect(source)) as backup, closing(sqlite3.connect(database)) as site:
+        backup.backup(site)
 
 
 def _copy(source: str, target: str) -> None:

@@ -10,6 +10,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from config.common.db.errors import ON_DAMAGE, is_damage
 from config.common.db.locks import alone_at_start_up
 
 
@@ -20,10 +21,9 @@ def migrate() -> None:
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 call_command("migrate", verbosity=0, interactive=False)
     except DatabaseError as error:
-        name = connection.settings_dict["NAME"]
-        raise CommandError(
-            f"Cannot use the database {name}: {str(error).splitlines()[0]}."
-        ) from error
+        name, cause = connection.settings_dict["NAME"], str(error).splitlines()[0]
+        advice = f" {ON_DAMAGE}" if is_damage(error) else ""
+        raise CommandError(f"Cannot use the database {name}: {cause}.{advice}") from error
 
 
 class SiteCommand(BaseCommand):
@@ -36,7 +36,8 @@ class SiteCommand(BaseCommand):
 
 def start_command(*arguments: str) -> None:
     """Run a management command in its own process, without waiting for it."""
-    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
-    command = [sys.executable, "-m", "django", *arguments]
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    # Without -P, a file such as csv.py in the current folder would be imported and run.
+    command = [sys.executable, "-P", "-m", "django", *arguments]
     process = subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL)
     threading.Thread(target=process.wait, daemon=True).start()

@@ -155,6 +155,11 @@ def recover_if_stopped(record: Import) -> None:
         record.refresh_from_db()
 
 
+def sweep_all() -> None:
+    for group in Group.objects.filter(imports__stage__in=BUSY).distinct():
+        sweep(group)
+
+
 def sweep(group: Group) -> None:
     """Clear away what a stopped process left, and previews that nobody came back to."""
     now = timezone.now()

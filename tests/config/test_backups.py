@@ -131,3 +131,45 @@ def test_a_week_of_daily_copies_is_kept(group, settings, tmp_path):
     assert [path.stem[-1] for path in older] == list("456789")
     with database_in(today, tmp_path) as copy:
         assert copy.execute("SELECT name FROM players_group").fetchall() == [("Friday club",)]
+
+
+def test_a_restore_names_what_it_brings_back(server, tmp_path):
+    host, file = Browser(server).set_up(), tmp_path / "site.zip"
+    host.post(f"{host.home}share/")
+    (link,) = set(host.find(r"/shared/[\w-]+/"))
+    host.post(f"{host.home}players/", name="Gone")
+    (player,) = host.find(r'href="(/players/[^/]+/)"')
+    manage(server.data, "backup", file).check_returncode()
+    assert "are back" not in manage(server.data, "restore", file).stdout
+
+    host.post(f"{host.home}share/", revoke="")
+    host.post(f"{player}remove/")
+    assert [host.get(link), host.get(player)] == [404, 404]
+    assert manage(server.data, "restore", file).stdout.splitlines()[1:] == [
+        "These had been removed, revoked or changed since the backup, and are back:",
+        "  Players who were removed, merged or renamed: Gone, Club",
+        "  Share links: Club",
+    ]
+    assert [host.get(link), host.get(player)] == [200, 200]
+    assert "are back" not in manage(tmp_path / "elsewhere", "restore", file).stdout
+
+
+def test_open_screens_follow_a_restore_and_the_moves_after_it(server, tmp_path):
+    host, file = Browser(server).set_up(), tmp_path / "site.zip"
+    sheet = host.open_sheet("Dice")
+    host.write(sheet, 1)
+    manage(server.data, "backup", file).check_returncode()
+    host.write(sheet, 2)
+    host.write(sheet, 3)
+    feed = host.find('data-feed="(.*?)"')[0]
+    with host.opener.open(server.url(f"{feed}stream"), timeout=20) as stream:
+
+        def version():
+            return int((stream.readline() + stream.readline()).split()[1])
+
+        before = version()
+        assert manage(server.data, "restore", file).stderr == ""
+        assert version() == before - 2
+        assert (host.get(sheet), 'value="1"' in host.page) == (200, True)
+        assert (host.write(sheet, 4), version()) == (200, before - 1)
+    assert server.log.read_text() == ""

@@ -8,18 +8,27 @@ from django.db import InterfaceError, OperationalError
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 SQLITE_FULL = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 SQLITE_TEMPORARY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL)
+SQLITE_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 POSTGRESQL_FULL = "53100"
+POSTGRESQL_DAMAGED = ("XX001", "XX002")
 POSTGRESQL_TEMPORARY = (
     *("08000", "08001", "08003", "08004", "08006", "08007"),  # The connection was lost.
     *("40001", "40P01", "55P03"),  # Another transaction was in the way.
     "53300",  # There are too many connections.
     *("57P01", "57P02", "57P03", "57P05"),  # The server is stopping or starting, or hung up.
 )
+ON_DAMAGE = "Restore the latest backup with the command `restore`; the data folder has daily ones."
 
 
 def _sqlite_code(error: BaseException) -> int:
     """The low byte of an extended code is the plain one."""
-    return int(getattr(error.__cause__, "sqlite_errorcode", 0)) & 0xFF
+    cause = error if isinstance(error, sqlite3.Error) else error.__cause__
+    return int(getattr(cause, "sqlite_errorcode", 0)) & 0xFF
+
+
+def is_damage(error: BaseException) -> bool:
+    state = getattr(error.__cause__, "sqlstate", None)
+    return _sqlite_code(error) in SQLITE_DAMAGED or state in POSTGRESQL_DAMAGED
 
 
 def is_full_disk(error: BaseException) -> bool:
