@@ -1,4 +1,4 @@
-"""Corrections to history. The standings follow within the same transaction."""
+"""Corrections to history. Each one tells the standings, within its transaction."""
 
 from datetime import date
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib.admin.models import LogEntry
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,7 +14,7 @@ from config.common.db.locks import lock, lock_for
 from config.common.names import import_key
 from games.live import changes
 from games.models import Alias, Game, GameSession, Night, Phone, Seat
-from games.signals import announce_results, announce_session, player_forgotten
+from games.signals import announce_session, announcing, player_forgotten
 from players.models import Group, Player
 
 from . import handovers
@@ -87,13 +87,12 @@ def remove_if_empty(night: Night) -> bool:
 @transaction.atomic
 def save_night(night: Night, fields: list[str]) -> None:
     lock_for(night)
-    former_date = Night.objects.values_list("date", flat=True).get(pk=night.pk)
     night.edited_at = timezone.now()
-    night.save(update_fields=[*fields, "edited_at"] if fields else [])
+    redated = night.sessions.exclude(night__date=night.date)
+    with announcing(night.group_id, redated, new_day=night.date):
+        redated.update(edited_at=night.edited_at)
+        night.save(update_fields=[*fields, "edited_at"] if fields else [])
     changes.refresh_screens(night.pk)
-    if night.date != former_date:
-        night.sessions.update(edited_at=timezone.now())
-        announce_results(night.group_id, night.date, former_date)
 
 
 def _lock_and_read_again(*rows: Player | Game) -> None:
@@ -111,21 +110,29 @@ def _pass_on_names(duplicate: Player | Game, into: Player | Game) -> None:
         Alias.objects.get_or_create(key=key, **field)
 
 
+def _sat_in(player: Player) -> QuerySet[Seat, Any]:
+    return Seat.objects.filter(Q(player=player) | Q(partner=player)).values("session")
+
+
+def _pass_on_seats(duplicate: Player, into: Player) -> None:
+    # Unused seats, and those in deleted or replaced games, must not give the survivor two.
+    for one, other in ((duplicate, into), (into, duplicate)):
+        gone = Q(session__hidden=True) | Q(session__deleted_at__isnull=False)
+        unused = Seat.objects.filter(Q(took_part=False) | gone, session__in=_sat_in(other))
+        unused.filter(player=one).update(player=None)
+        unused.filter(partner=one).update(partner=None)
+    Seat.objects.filter(player=duplicate).update(player=into)
+    Seat.objects.filter(partner=duplicate).update(partner=into)
+
+
 @transaction.atomic
 def merge_players(duplicate: Player, into: Player) -> None:
     _lock_and_read_again(into, duplicate)
     if session := GameSession.objects.kept().of_player(duplicate).of_player(into).first():
         message = _("%(one)s and %(other)s both sat in %(game)s, so they cannot be one person.")
         raise ValidationError(message % {"one": duplicate, "other": into, "game": session})
-    # Unused seats, and those in deleted or replaced games, must not give the survivor two.
-    for one, other in ((duplicate, into), (into, duplicate)):
-        shared = Seat.objects.filter(Q(player=other) | Q(partner=other)).values("session")
-        gone = Q(session__hidden=True) | Q(session__deleted_at__isnull=False)
-        unused = Seat.objects.filter(Q(took_part=False) | gone, session__in=shared)
-        unused.filter(player=one).update(player=None)
-        unused.filter(partner=one).update(partner=None)
-    Seat.objects.filter(player=duplicate).update(player=into)
-    Seat.objects.filter(partner=duplicate).update(partner=into)
+    with announcing(into.group_id, GameSession.with_hidden.filter(pk__in=_sat_in(duplicate))):
+        _pass_on_seats(duplicate, into)
     for phone in duplicate.phones.exclude(night__phones__player=into).select_related("night"):
         Phone.objects.filter(pk=phone.pk).update(player=into)
         handovers.note_change(phone.night, into, has_phone=True)
@@ -137,7 +144,6 @@ def merge_players(duplicate: Player, into: Player) -> None:
     into.save()
     into.group.drop_unlinked_accounts()
     changes.refresh_group_screens(into.group_id)
-    announce_results(into.group_id)
 
 
 @transaction.atomic
@@ -150,11 +156,12 @@ def merge_games(duplicate: Game, into: Game) -> None:
     if duplicate.scoring != into.scoring:
         message = _("%(one)s and %(other)s are won in different ways. Change one of them first.")
         raise ValidationError(message % {"one": duplicate, "other": into})
-    GameSession.with_hidden.filter(game=duplicate).update(game=into)
+    sessions = GameSession.with_hidden.filter(game=duplicate)
+    with announcing(into.group_id, sessions, new_game=into.pk):
+        sessions.update(game=into)
     _pass_on_names(duplicate, into)
     duplicate.delete()
     changes.refresh_group_screens(into.group_id)
-    announce_results(into.group_id)
 
 
 @transaction.atomic

@@ -68,6 +68,7 @@ class Edition(models.Model):
     # Results that changed while this edition was prepared: on these days (as ordinals), or on any.
     missed = models.JSONField(default=list)
     missed_all = models.BooleanField(default=False)
+    backlog = models.JSONField(default=dict)  # A `Backlog`. Until it is empty, the rows are wrong.
 
     def __str__(self) -> str:
         return str(self.pk)

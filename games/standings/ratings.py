@@ -53,16 +53,16 @@ class Ledger:
     def load(cls, edition: Edition, games: Iterable[int]) -> Self:
         return cls(edition, (row for game in games for row in stored(edition.pk, game)))
 
-    def rewind(self, since: date, games: Collection[int]) -> None:
-        undone = RatingStep.objects.filter(edition=self.edition, game_id__in=games, date__gte=since)
-        waiting = set(self.skills)  # The first undone step of each has the rating to go back to.
-        for game, changes in undone.order_by("pk").values_list("game_id", "changes"):
-            for player, mu, sigma, count, _after in orjson.loads(changes) if waiting else ():
-                if (key := (game, player)) in waiting:
-                    waiting.remove(key)
-                    self.skills[key] = (mu, sigma, count)
-                    self.touched.add(key)
-        undone.delete()
+    def rewind(self, since: date, games: Collection[int], most: int | None = None) -> int:
+        """Take steps back, the latest first, and return how many."""
+        steps = RatingStep.objects.filter(edition=self.edition, game_id__in=games, date__gte=since)
+        latest = steps.order_by("-pk").values("pk")[:most]
+        undone = RatingStep.objects.filter(pk__in=latest)
+        for game, changes in undone.order_by("-pk").values_list("game_id", "changes"):
+            for player, mu, sigma, count, _after in orjson.loads(changes):
+                self.skills[game, player] = (mu, sigma, count)
+                self.touched.add((game, player))
+        return undone.delete()[0]
 
     def rate(self, outcomes: Iterable[Outcome], games: Collection[int] | None = None) -> None:
         for outcome in outcomes:

@@ -113,12 +113,19 @@ def add(tally_rows: Iterable[Any]) -> None:
 
 
 def replace(
-    edition: Edition, months: Collection[date], played: Iterable[Outcome], games: Collection[int]
+    edition: Edition,
+    months: Collection[date],
+    played: Iterable[Outcome],
+    games: Collection[int],
+    *,
+    all_time: bool = True,
 ) -> None:
     """Count these months of these games again. `played` holds all games of those months."""
-    stored = Tally.objects.filter(edition=edition, game_id__in=[ALL, *games])
-    stored.filter(month__in=[*months, ALL_TIME]).delete()
+    games = {ALL, *games}
+    stored = Tally.objects.filter(edition=edition, game_id__in=games)
+    stored.filter(month__in=[*months, ALL_TIME] if all_time else months).delete()
     recent = (outcome for outcome in played if outcome.date.replace(day=1) in months)
-    add(row for row in rows(edition, recent, all_time=False) if row[1] in (ALL, *games))
-    sums = stored.values_list("game_id", "size", "contested", "player_id").annotate(*totals())
-    add((edition.pk, game, ALL_TIME, *rest) for game, *rest in sums)
+    add(row for row in rows(edition, recent, all_time=False) if row[1] in games)
+    if all_time:
+        sums = stored.values_list("game_id", "size", "contested", "player_id").annotate(*totals())
+        add((edition.pk, game, ALL_TIME, *rest) for game, *rest in sums)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from datetime import date, timedelta
+from datetime import date
 from typing import Any
 
 from django.db import transaction
@@ -15,7 +15,7 @@ from games.models import Game, GameSession
 from games.models.session import GameSessionQuerySet
 from players.models import Group
 
-from . import ratings, tallies
+from . import backlog, ratings, tallies
 from .models import ALL, Edition, Rating, RatingStep, Tally
 from .outcomes import Outcome, outcome_of, outcomes
 from .ratings import Ledger
@@ -25,14 +25,27 @@ _editions = Prepared(lambda group: Edition.objects.filter(group=group), IntegerF
 
 
 def current(group_id: int) -> Edition:
-    """A group that has no stored standings, as after an upgrade, gets them when first asked."""
-    return Edition.objects.filter(group=group_id, is_current=True).first() or update(group_id)
+    """Finish what is left to count, as after an upgrade or a crash, so that readers see it all."""
+    stored = Edition.objects.filter(group=group_id, is_current=True)
+    edition = stored.first()
+    while edition is None or edition.backlog:
+        with bulk.short_transaction():
+            lock(group_id)
+            edition = stored.first() or _start_over(group_id)
+            if edition.backlog:
+                backlog.work_off(edition)
+    return edition
 
 
 def on_results_changed(
-    group_id: int, days: Collection[date], session: GameSession | None, added: bool, **kwargs: Any
+    group_id: int,
+    days: Collection[date],
+    session: GameSession | None,
+    added: bool,
+    games: Collection[int] = (),
+    **kwargs: Any,
 ) -> None:
-    update(group_id, days, session, added=added)
+    update(group_id, days, session, added=added, games=games)
 
 
 @transaction.atomic(savepoint=False)
@@ -42,6 +55,7 @@ def update(
     session: GameSession | None = None,
     *,
     added: bool = False,
+    games: Collection[int] = (),
 ) -> Edition:
     lock(group_id)
     edition = None
@@ -52,24 +66,44 @@ def update(
             each.missed = sorted({*each.missed, *(day.toordinal() for day in days)})
             each.missed_all |= not days
             each.save()
+    was_behind = bool(edition and edition.backlog)
+    outcome = outcome_of(session, session.seating) if session and added else None
     if edition is None or not days:
-        Edition.objects.filter(group=group_id, is_current=True).delete()
-        edition = Edition.objects.create(group_id=group_id, is_current=True)
-        _fill(edition, outcomes(_sessions(edition)))
-    elif session and added:
-        _add_outcome(edition, outcome_of(session, session.seating))
+        edition = _start_over(group_id)
+    elif outcome and outcome.order >= edition.last and not was_behind:
+        _add_latest(edition, outcome)
     else:
-        _recount_days(edition, days, session)
+        backlog.add(edition, days, [session.game_id] if session else games or _all_games(edition))
+    if edition.backlog:
+        backlog.work_off(edition)
+    # Whoever caused the backlog waits for it, and a table that finishes meanwhile does not.
+    if edition.backlog and not was_behind:
+        transaction.on_commit(lambda: current(group_id), robust=True)
     return edition
 
 
-def _sessions(edition: Edition) -> GameSessionQuerySet:
-    return GameSession.objects.filter(group=edition.group_id)
+def _start_over(group_id: int) -> Edition:
+    Edition.objects.filter(group=group_id, is_current=True).delete()
+    edition = Edition(group_id=group_id, is_current=True)
+    sessions = GameSession.objects.filter(group=group_id).order_by()
+    if played := set(sessions.values_list("night__date", "game_id").distinct()):
+        backlog.add(edition, *zip(*played, strict=True))
+    edition.save()
+    return edition
 
 
-def _outcomes_since(edition: Edition, day: date) -> list[Outcome]:
-    nights = edition.group.nights.filter(date__gte=day).order_by()
-    return outcomes(GameSession.objects.filter(night__in=nights))
+def _all_games(edition: Edition) -> set[int]:
+    """Those too that were counted and have since been merged into another."""
+    counted = Tally.objects.filter(edition=edition).values_list("game_id", flat=True).distinct()
+    return {*counted, *Game.objects.filter(group=edition.group_id).values_list("pk", flat=True)}
+
+
+def _add_latest(edition: Edition, outcome: Outcome) -> None:
+    tallies.add(tallies.rows(edition, [outcome]))
+    ledger = Ledger.load(edition, [ALL, outcome.game_id])
+    ledger.rate([outcome])
+    ledger.save()
+    _record_last(edition, [outcome])
 
 
 def _fill(edition: Edition, played: list[Outcome]) -> None:
@@ -90,35 +124,6 @@ def _record_last(edition: Edition, played: list[Outcome]) -> None:
     if played:
         edition.last = played[-1].order
         edition.save(update_fields=["last"])
-
-
-def _add_outcome(edition: Edition, outcome: Outcome) -> None:
-    tallies.add(tallies.rows(edition, [outcome]))
-    games = [ALL, outcome.game_id]
-    if outcome.order < edition.last:
-        _replay_ratings(edition, outcome.date, games, _outcomes_since(edition, outcome.date))
-        return
-    ledger = Ledger.load(edition, games)
-    ledger.rate([outcome])
-    ledger.save()
-    _record_last(edition, [outcome])
-
-
-def _recount_days(edition: Edition, days: Collection[date], session: GameSession | None) -> None:
-    all_games = Game.objects.filter(group=edition.group_id).values_list("pk", flat=True)
-    games = [session.game_id] if session else list(all_games)
-    since = min(days)
-    played = _outcomes_since(edition, since - timedelta(since.day - 1))
-    tallies.replace(edition, {day.replace(day=1) for day in days}, played, games)
-    _replay_ratings(edition, since, [ALL, *games], [each for each in played if each.date >= since])
-
-
-def _replay_ratings(edition: Edition, since: date, games: list[int], played: list[Outcome]) -> None:
-    ledger = Ledger.load(edition, games)
-    ledger.rewind(since, games)
-    ledger.rate(played, set(games))
-    ledger.save()
-    _record_last(edition, played)
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from operator import attrgetter
+from types import SimpleNamespace
 from typing import Any, TypeVar
 
 from django.core.exceptions import EmptyResultSet
@@ -26,7 +27,9 @@ RUN_SECONDS = 0.3
 GAP_SECONDS = 0.11  # A waiting SQLite connection tries again at least every 0.1 s.
 STORED_AS_THEY_ARE = (BooleanField, CharField, FloatField, IntegerField, TextField)
 
-_runs = threading.local()
+# Shared by all threads: a pause is of no use to a tap if another run takes the lock in it.
+_turn = threading.Lock()
+_run = SimpleNamespace(began=0.0, last_ended=0.0)
 
 
 def insert(
@@ -105,18 +108,21 @@ def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
 def short_transaction() -> Iterator[None]:
     """One of many transactions in a row, with pauses so that other SQLite writers get a turn."""
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        idle = time.monotonic() - getattr(_runs, "last_ended", 0)
-        if idle < GAP_SECONDS and time.monotonic() > _runs.began + RUN_SECONDS:
-            time.sleep(GAP_SECONDS - idle)
-            idle = GAP_SECONDS
-        if idle >= GAP_SECONDS:
-            _runs.began = time.monotonic()
-        with transaction.atomic():
-            yield
-        _runs.last_ended = time.monotonic()
+        with _turn:
+            _pause_if_due()
+            with transaction.atomic():
+                yield
+            _run.last_ended = time.monotonic()
     else:
         with transaction.atomic(savepoint=False):
             yield
+
+
+def _pause_if_due() -> None:
+    idle = time.monotonic() - _run.last_ended
+    if idle >= GAP_SECONDS or time.monotonic() > _run.began + RUN_SECONDS:
+        time.sleep(max(0, GAP_SECONDS - idle))
+        _run.began = time.monotonic()
 
 
 def delete_in_batches(rows: QuerySet[Any], size: int) -> None:

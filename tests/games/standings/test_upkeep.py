@@ -13,8 +13,9 @@ from django.core.management import call_command
 from openskill.models import PlackettLuce
 
 from games.play import quick_log, record_keeping, starting
+from games.standings import backlog
 from games.standings.boards import Scope, Standings
-from games.standings.models import Rating, Tally
+from games.standings.models import ALL, Edition, Rating, Tally
 
 
 def recomputed(group, game=None, first=date.min, last=date.max):
@@ -57,7 +58,13 @@ def stored(group, scope):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_any_mix_of_changes(group, start, seed):
+def test_any_mix_of_changes(group, start, seed, monkeypatch):
+    # With small steps, and no reader in between, changes meet a backlog that is half worked off.
+    in_steps = seed % 2
+    if in_steps:
+        monkeypatch.setattr(backlog, "SESSIONS_AT_ONCE", 3)
+        monkeypatch.setattr(backlog, "STEPS_PER_SESSION", 2)
+        monkeypatch.setattr(backlog, "LEAST_COST", 1)
     chance = Random(seed)
     for number, scoring in enumerate(["highest", "highest", "lowest", "cooperative", "highest"]):
         group.games.create(name=f"Game {number}", rules="any", scoring=scoring)
@@ -112,11 +119,19 @@ def test_any_mix_of_changes(group, start, seed):
             chance.choice(changes)()
         if step == 30:
             record_keeping.merge_games(*group.games.filter(name__in=["Game 0", "Game 1"]))
+        if in_steps and chance.random() < 0.6:
+            edition = Edition.objects.get()
+            for _ in range(chance.randrange(5)):
+                if edition.backlog:
+                    backlog.work_off(edition)
+            continue
         assert stored(group, Scope()) == recomputed(group)
         game, (first, last) = some(group.games.all()), sorted([day(), day()])
         assert stored(group, Scope(game, None, first, last)) == recomputed(group, game, first, last)
 
     assert (before := stored(group, Scope()))
+    assert set(Rating.objects.values_list("player_id")) <= set(group.players.values_list("pk"))
+    assert set(Tally.objects.values_list("game_id")) <= {(ALL,), *group.games.values_list("pk")}
     Tally.objects.all().delete()
     Rating.objects.update(mu=0)
     call_command("rebuild_standings")
