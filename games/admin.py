@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -20,7 +19,6 @@ from .models import Game, GameSession, Move, Night, Seat
 from .models.session import Status
 from .play import record_keeping
 from .sheets.registry import check_game_name
-from .signals import announce_results
 
 
 class ReadOnlyInline(admin.TabularInline[Any, GameSession]):
@@ -50,12 +48,9 @@ class ChangesResults(GroupDataAdmin):
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
         self.delete_queryset(request, self.model.objects.filter(pk=obj.pk))
 
-    @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
-        groups = set(queryset.values_list("group", flat=True))
-        super().delete_queryset(request, queryset)
-        for group_id in groups:
-            announce_results(group_id)
+        for group_id in set(queryset.values_list("group", flat=True)):
+            record_keeping.erase(group_id, queryset.filter(group=group_id))
 
 
 class GameNameForm(forms.ModelForm[Game]):

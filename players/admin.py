@@ -45,6 +45,18 @@ class GroupAdmin(GroupDataAdmin):
     search_fields = ["name"]
     inlines = [MembershipInline]
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Only an import's hidden games refer to a group from outside, and they go with it."""
+        listed, counts, not_allowed, _protected = super().get_deleted_objects(objs, request)
+        return listed, counts, not_allowed, []
+
+    def delete_model(self, request: HttpRequest, obj: Group) -> None:
+        removing.remove_group(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Group]) -> None:
+        for group in queryset:
+            removing.remove_group(group)
+
 
 @admin.register(Player)
 class PlayerAdmin(NamedAdmin):

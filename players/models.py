@@ -89,7 +89,8 @@ class Group(Public):
     time_zone = models.CharField(
         _("time zone"), max_length=64, default="UTC", validators=[validate_time_zone]
     )
-    # A hidden group has no members. It holds what an import has not published, or has undone.
+    # A hidden group has no members. It holds what an import has not published or has undone, or
+    # it was deleted and is being erased.
     hidden = models.BooleanField(default=False, editable=False)
 
     objects = ShownGroups()

@@ -1,4 +1,4 @@
-"""Removing a member or a player, with a record from which they can be brought back."""
+"""Removing a group for good, or a member or a player with a record that can bring them back."""
 
 from typing import Any
 
@@ -8,8 +8,19 @@ from config.common.db.locks import lock, lock_for
 
 from .memberships import linked_players
 from .models import Group, Membership, Player, User
+from .signals import group_removed
 
 PLAYER_FIELDS = ("name", "colour", "archived", "one_off")
+
+
+@transaction.atomic
+def remove_group(group: Group) -> None:
+    """The group is gone at once. Its rows are too many for one transaction, and follow."""
+    lock(group.pk)
+    group.invitations.all().delete()
+    group.memberships.all().delete()
+    Group.objects.filter(pk=group.pk).update(hidden=True)
+    group_removed.send(None, group=group)
 
 
 @transaction.atomic

@@ -20,6 +20,7 @@ from games.models.session import GameSessionQuerySet
 from games.standings import upkeep
 from players.models import Group, Player
 
+from . import hidden_groups
 from .former_players import former_players, is_former, sealed
 from .matching import alias_keys
 from .models import FILE_DROPPED, Import, Receipt, Stage
@@ -134,7 +135,8 @@ def undo(record: Import) -> None:
         raise BadFileError(refusal)
     with _all_or_nothing(record):
         went = plan.counts()
-        record.set(backstage=Group.objects.create(name=group.name, hidden=True), percent=20)
+        hidden_groups.open_backstage(record)
+        record.set(percent=20)
         with upkeep.next_edition(group.pk, plan.to_be):
             _refresh_screens(record)
             _transfer_uuids(plan.reverted, "session", "replaces")

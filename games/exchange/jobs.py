@@ -20,7 +20,7 @@ from config.common.files.limits import MB, BadFileError
 from games.standings import upkeep
 from players.models import Group
 
-from . import importing, readers
+from . import hidden_groups, importing, readers
 from .history import Options
 from .models import BUSY, FILE_DROPPED, SILENCE, Import, Piece, Stage
 from .planning import make_plan
@@ -158,6 +158,7 @@ def recover_if_stopped(record: Import) -> None:
 def sweep_all() -> None:
     for group in Group.objects.filter(imports__stage__in=BUSY).distinct():
         sweep(group)
+    hidden_groups.erase_abandoned()
 
 
 def sweep(group: Group) -> None:

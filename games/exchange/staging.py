@@ -13,11 +13,12 @@ from uuid import UUID, uuid4
 from django.db.models import Max, Model
 
 from config.common.db import bulk
-from games.decks.shelves import discard_unused_images, store
+from games.decks.shelves import store
 from games.models import Fact, Game, GameSession, Move, Night, Seat, Table
 from games.play import results
-from players.models import Group, Player
+from players.models import Player
 
+from . import hidden_groups
 from .building import build
 from .history import ImportedGame, ImportedNight, Named
 from .models import Import, Receipt
@@ -26,7 +27,6 @@ from .readers.values import as_uuid
 
 ROWS_AT_ONCE = 500
 SESSIONS_AT_ONCE = 500
-DELETED_AT_ONCE = 200
 M = TypeVar("M", bound=Model)
 
 
@@ -48,8 +48,7 @@ def _keep_ids(model: type[Model], wanted: Iterable[tuple[Any, str]]) -> None:
 class Stager:
     def __init__(self, record: Import, plan: Plan) -> None:
         self.record, self.plan, self.group = record, plan, record.group
-        self.backstage = Group.objects.create(name=record.group.name, hidden=True)
-        record.set(backstage=self.backstage)
+        self.backstage = hidden_groups.open_backstage(record)
         self.nights: dict[ImportedNight, Night] = {}
         self.tables: dict[tuple[int, int], int] = {}
         self.positions: dict[int, int] = defaultdict(int)
@@ -170,9 +169,6 @@ class Stager:
 def clear_backstage(record: Import) -> None:
     if (backstage := record.backstage) is None:
         return
-    bulk.delete_in_batches(GameSession.with_hidden.filter(group=backstage), DELETED_AT_ONCE)
-    for model in (Night, Game, Player):
-        bulk.delete_in_batches(model._base_manager.filter(group=backstage), DELETED_AT_ONCE)
-    discard_unused_images()
+    hidden_groups.empty([backstage.pk])
     record.set(backstage=None)
     backstage.delete()

@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from config.common.db import bulk
 from config.common.db.locks import lock, lock_for
 from config.common.names import import_key
 from games.live import changes
@@ -19,6 +20,8 @@ from players.models import Group, Player
 
 from . import handovers
 from .starting import night_on
+
+ERASED_AT_ONCE = 25
 
 
 def save_session(session: GameSession, *fields: str) -> None:
@@ -93,6 +96,25 @@ def save_night(night: Night, fields: list[str]) -> None:
         redated.update(edited_at=night.edited_at)
         night.save(update_fields=[*fields, "edited_at"] if fields else [])
     changes.refresh_screens(night.pk)
+
+
+def erase(group_id: int, rows: QuerySet[Night] | QuerySet[GameSession]) -> None:
+    """Delete nights or sessions for good. They stop counting at once, and then go in batches."""
+    ids, key = list(rows.values_list("pk", flat=True)), "night" if rows.model is Night else "pk"
+
+    def mark_deleted(some: list[int]) -> None:
+        lock(group_id)
+        sessions = GameSession.objects.kept().filter(**{f"{key}__in": some})
+        with announcing(group_id, sessions):
+            sessions.update(deleted_at=timezone.now())
+
+    with transaction.atomic():
+        mark_deleted(ids)
+        changes.refresh_group_screens(group_id)
+    for batch in bulk.batches(ids, ERASED_AT_ONCE):
+        with bulk.short_transaction():
+            mark_deleted(batch)  # A game may have been logged or put back meanwhile.
+            rows.model._base_manager.filter(pk__in=batch).delete()
 
 
 def _lock_and_read_again(*rows: Player | Game) -> None:

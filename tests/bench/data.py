@@ -107,6 +107,25 @@ def history(count):
     }
 
 
+def to_correct(count):
+    """A history in which a duplicate has half of a player's seats, and tables in another group."""
+    facts = history(count)
+    group = Group.objects.get()
+    duplicate, original = group.player_named("Duplicate"), group.player_named("Player 0")
+    seats = original.seats.filter(session__logged=True).values_list("pk", flat=True)
+    Seat.objects.filter(pk__in=list(seats)[::2]).update(player=duplicate)
+    comments = [(pk, f"Player {pk % 20} won {pk}") for (pk,) in group.sessions.values_list("pk")]
+    with bulk.short_transaction():
+        bulk.assign(GameSession, "comment", comments)
+    upkeep.rebuild(group)
+    return facts | {
+        "pk": group.pk,
+        "duplicate": str(duplicate.uuid),
+        "oldest_night": group.nights.earliest("date").get_absolute_url(),
+        "neighbours": tables_of(6, rounds=12),
+    }
+
+
 def table_at(table, players, **house_rules):
     """A game that is some way in, its phones, and the moves that are still to come."""
     sheet, tokens = SHEETS["pictomania"], [uuid4().hex for _ in players]
@@ -160,4 +179,5 @@ def cafe(count):
 
 
 def main(kind, count):
-    json.dump({"history": history, "cafe": cafe}[kind](count), sys.stdout)
+    makers = {"history": history, "cafe": cafe, "to_correct": to_correct}
+    json.dump(makers[kind](count), sys.stdout)

@@ -33,9 +33,31 @@ def test_results_and_moves_cannot_be_edited(owner, finished):
     assert finished.results()[0] == (2, 1, True)
 
 
-def test_a_whole_group_can_be_deleted_but_not_a_player_who_has_played(owner, finished, group):
+def test_a_whole_group_can_be_deleted_but_not_a_player_who_has_played(
+    owner, finished, group, django_capture_on_commit_callbacks
+):
     player = group.players.first()
     owner.post(reverse("admin:players_player_delete", args=[player.pk]), {"post": "yes"})
     assert group.players.count() == 3
-    owner.post(reverse("admin:players_group_delete", args=[group.pk]), {"post": "yes"})
+    with django_capture_on_commit_callbacks(execute=True):
+        owner.post(reverse("admin:players_group_delete", args=[group.pk]), {"post": "yes"})
     assert not GameSession.objects.exists()
+
+
+@pytest.mark.parametrize("year", [-1, 0, 1, 9999, 10_000, 10**30])
+def test_no_year_or_number_breaks_a_list(owner, finished, year):
+    nights = reverse("admin:games_night_changelist")
+    for query in (
+        {"date__year": year},
+        {"date__year": year, "date__month": 12},
+        {"date__year": year, "date__month": 12, "date__day": 31},
+        {"date__year": 2024, "date__month": year},
+        {"date__year__gte": year},
+        {"group__id__exact": year},
+        {"id__in": year},
+        {"p": year},
+    ):
+        assert owner.get(nights, query, follow=True).status_code == 200, query
+    for model in admin.site._registry:
+        url = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+        assert owner.get(url, {"id__in": year}, follow=True).status_code == 200, url

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.contrib import admin
 from django.db import transaction
 from django.forms.formsets import DEFAULT_MAX_NUM
 from django.http import HttpRequest, HttpResponse, QueryDict
 
+from config.common.web.admin_limits import BoundedAdmin
 from config.common.web.versions import VERSION, VersionedForm, status_of
 
 
@@ -42,7 +42,7 @@ def _with_removed_rows_as_new(data: QueryDict, prefix: str, key: str, stored: se
     return moved
 
 
-class VersionedAdmin(admin.ModelAdmin[Any]):
+class VersionedAdmin(BoundedAdmin):
     """Versions the change form and all its inlines, which need no mixin of their own.
 
     For rows that belong to a group, `players.editing.GroupDataAdmin` takes the group's lock.

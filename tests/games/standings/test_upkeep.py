@@ -10,12 +10,14 @@ from uuid import uuid4
 import pytest
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
+from django.db import transaction
+from django.db.models import Q
 from openskill.models import PlackettLuce
 
 from games.play import quick_log, record_keeping, starting
 from games.standings import backlog
 from games.standings.boards import Scope, Standings
-from games.standings.models import ALL, Edition, Rating, Tally
+from games.standings.models import ALL, Edition, Rating, RatingStep, Tally
 
 
 def recomputed(group, game=None, first=date.min, last=date.max):
@@ -136,3 +138,32 @@ def test_any_mix_of_changes(group, start, seed, monkeypatch):
     Rating.objects.update(mu=0)
     call_command("rebuild_standings")
     assert stored(group, Scope()) == before
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_long_replay_is_finished_after_the_commit(group, log, monkeypatch):
+    monkeypatch.setattr(backlog, "SESSIONS_AT_ONCE", 2)
+    oldest, *_ = [log(date(2024, 1, 1 + n // 5), Red=n % 3, Blue=1) for n in range(12)]
+    with transaction.atomic():
+        record_keeping.set_excluded(oldest, excluded=True)
+        assert Edition.objects.get().backlog
+    assert not Edition.objects.get().backlog
+    assert stored(group, Scope()) == recomputed(group)
+
+
+def test_a_merge_or_a_new_date_leaves_earlier_months_and_other_games_alone(group, log):
+    log(date(2020, 1, 1), Red=2, Blue=1)
+    night = log(date(2024, 1, 1), Rde=2, Blue=1).night
+    cards = log(date(2024, 1, 9), "Cards", Red=2, Blue=1).game_id
+
+    def untouched():
+        tallies = Tally.objects.filter(Q(month__year=2020) | Q(game_id=cards))
+        steps = RatingStep.objects.filter(Q(date__year=2020) | Q(game_id=cards))
+        return [set(rows.values_list("pk")) for rows in (tallies, steps)]
+
+    before = untouched()
+    record_keeping.merge_players(group.player_named("Rde"), group.player_named("Red"))
+    night.date = date(2023, 1, 1)
+    record_keeping.save_night(night, ["date"])
+    assert (all(before), untouched()) == (True, before)
+    assert stored(group, Scope()) == recomputed(group)
