@@ -28,7 +28,7 @@ GAP_SECONDS = 0.11  # A waiting SQLite connection tries again at least every 0.1
 STORED_AS_THEY_ARE = (BooleanField, CharField, FloatField, IntegerField, TextField)
 
 # Shared by all threads: a pause is of no use to a tap if another run takes the lock in it.
-_turn = threading.Lock()
+_turn = threading.RLock()  # An `on_commit` callback may begin the next run.
 _run = SimpleNamespace(began=0.0, last_ended=0.0)
 
 

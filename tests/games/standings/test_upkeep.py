@@ -10,10 +10,10 @@ from uuid import uuid4
 import pytest
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
-from django.db import transaction
 from django.db.models import Q
 from openskill.models import PlackettLuce
 
+from config.common.db import bulk
 from games.play import quick_log, record_keeping, starting
 from games.standings import backlog
 from games.standings.boards import Scope, Standings
@@ -144,7 +144,7 @@ def test_any_mix_of_changes(group, start, seed, monkeypatch):
 def test_a_long_replay_is_finished_after_the_commit(group, log, monkeypatch):
     monkeypatch.setattr(backlog, "SESSIONS_AT_ONCE", 2)
     oldest, *_ = [log(date(2024, 1, 1 + n // 5), Red=n % 3, Blue=1) for n in range(12)]
-    with transaction.atomic():
+    with bulk.short_transaction():
         record_keeping.set_excluded(oldest, excluded=True)
         assert Edition.objects.get().backlog
     assert not Edition.objects.get().backlog
