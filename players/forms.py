@@ -40,7 +40,12 @@ class MergeForm(forms.Form):
 
 
 class LoginForm(AuthenticationForm):
-    username = UsernameField(label=_("Log-in name"), widget=forms.TextInput({"autofocus": True}))
+    # Django's form sets the length too late for the field to check it.
+    username = UsernameField(
+        label=_("Log-in name"),
+        max_length=User._meta.get_field("username").max_length,
+        widget=forms.TextInput({"autofocus": True}),
+    )
     error_messages = {
         **AuthenticationForm.error_messages,
         "invalid_login": _("That name and password do not match."),

@@ -64,10 +64,10 @@ class UserManager(DjangoUserManager["User"]):
 
     def named(self, name: str) -> list["User"]:
         """Phones capitalise the first letter unasked, so letter case does not matter."""
-        exact = list(self.filter(username=name))
-        return exact or [
-            user for user in self.all() if names.name_key(user.username) == names.name_key(name)
-        ]
+        if exact := list(self.filter(username=name)):
+            return exact
+        key = names.name_key(name)
+        return [user for user in self.all() if names.name_key(user.username) == key]
 
 
 class User(AbstractUser):

@@ -80,7 +80,7 @@ def _sort_key(name: str, own: str) -> tuple[list[tuple[str, int]], str]:
     signs = [
         (base, own.find(sign))
         for sign in name_key(name)
-        for base in unicodedata.normalize("NFKD", sign.translate(UNSPLIT))
+        for base in text.normalize("NFKD", sign.translate(UNSPLIT))
         if not unicodedata.combining(base)
     ]
     return signs, name

@@ -18,7 +18,8 @@ NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\ufffd-\uffff\ud800-\udfff]")
 
 def checked(text: str, length: int = WORD_LENGTH) -> str:
     """Tidy and validate a word. Errors never quote it, because it may be added unseen."""
-    text = tidy(text)
+    # Tidying shortens a word, but not to a hundredth.
+    text = tidy(text) if len(text.strip()) <= 100 * length else text
     if len(text) > length:
         raise ValidationError(_("It is longer than %(length)s characters.") % {"length": length})
     if NOT_TEXT.search(text):

@@ -23,6 +23,11 @@ class BadGameError(Exception):
     """One game of a file cannot be read. It is skipped, and the others are still read."""
 
 
+def check_seats(count: int) -> None:
+    if count > limits.SEATS:
+        raise BadGameError(_("It has more than %(count)s players.") % {"count": limits.SEATS})
+
+
 @dataclass(eq=False)
 class Named:
     """A player or a game. Its name is unique in the file."""
@@ -129,7 +134,8 @@ def free_name(
     """Shorten and number the name until it is not in `taken`, then add it there."""
     unique, number = name[:longest].strip(), 1
     while key(unique) in taken:
-        number += 1
+        # Counting up through thousands of namesakes, for each of them, would take minutes.
+        number = number + 1 if number < 100 else max(number + 1, len(taken))
         unique = f"{name[: longest - 7].strip()} ({number})"
     taken.add(key(unique))
     return unique
@@ -184,8 +190,7 @@ class History:
         self.skipped.append(f"{where}: {cause}")
 
     def add(self, imported: ImportedGame) -> None:
-        if len(imported.results) > limits.SEATS:
-            raise BadGameError(_("It has more than %(count)s players.") % {"count": limits.SEATS})
+        check_seats(len(imported.results))
         scores = {
             (each.team, each.score)
             for each in imported.results

@@ -1,11 +1,12 @@
 """Finding a person's name in free text, and putting another in its place."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from config.common.names import name_key
+from config.common.text import normalize
 from games.models import Alias
 
 # These scripts put no space between words: Thai to Myanmar, Khmer, kana and Han.
@@ -16,7 +17,10 @@ MOST_WORDS = 4
 
 
 def _pattern(name: str) -> str:
-    words = r"[\s_]+".join(map(re.escape, name.split()))
+    words = "".join(map(re.escape, name.split()[:1]))
+    for one, other in pairwise(name.split()):
+        # Beside a name's own underscores, there would be countless ways to share out a row of them.
+        words += (r"\s+" if "_" in (one[-1], other[0]) else r"[\s_]+") + re.escape(other)
     if not any(char.isalpha() for char in name):
         return rf"(?<!\w){words}(?!\w)"
     before = f"(?<!{LETTER})" if re.match(LETTER, name[0]) else ""
@@ -49,7 +53,7 @@ class Replacer:
         )
 
     def __call__(self, text: str, longest: int | None = None) -> str:
-        composed = unicodedata.normalize("NFC", text)
+        composed = normalize("NFC", text)
         new = self.pattern.sub(lambda m: self.stand_in if m.lastindex else m[0], composed)
         return text if new == composed else new[:longest]
 
@@ -75,6 +79,6 @@ def spellings_in(texts: Iterable[str], alias_keys: Collection[str]) -> set[str]:
     return {
         phrase
         for text in texts
-        for phrase in _phrases(" ".join(unicodedata.normalize("NFC", text).split()))
+        for phrase in _phrases(" ".join(normalize("NFC", text).split()))
         if is_alias(phrase)
     }

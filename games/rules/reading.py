@@ -1,15 +1,16 @@
 """Checked access to the JSON of a game record."""
 
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
+
+from config.common.text import normalize
 
 from .phrases import RuleError, gettext_noop
 
 
 def spelling(name: str) -> str:
-    return unicodedata.normalize("NFC", name)
+    return normalize("NFC", name)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Any round of any game as plain points."""
 
-import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -8,6 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from config.common.text import normalize
 from games.rules.phrases import RuleError
 from games.rules.rounds import check_points
 
@@ -23,7 +23,7 @@ class PointsField(forms.IntegerField):
     default_error_messages = {"invalid": _("Points are whole numbers.")}
 
     def to_python(self, value: Any) -> int | None:
-        typed = unicodedata.normalize("NFKC", str(value or "")).translate(MINUS_SIGNS).strip()
+        typed = normalize("NFKC", str(value or "")).translate(MINUS_SIGNS).strip()
         # A lone minus is a number that is still being typed.
         return super().to_python("" if typed == "-" else typed)
 

@@ -1,14 +1,13 @@
 """Column names, as people write them."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from config.common.files.tables import Row
-from config.common.text import fold
+from config.common.text import fold, normalize
 
 NAMES = {
     "word": "word words term terms phrase phrases vocabulary wort wörter woerter begriff begriffe "
@@ -32,11 +31,17 @@ LEVEL_NAMES = {
     4: "fiendish expert teuflisch experto diabelski",
 }
 TITLE_ROWS = 10
+LONGEST = 1000
+# Each can start in few places, so that a search does not go over the same text again and again.
+NUMBERING = re.compile(r"(?<![\d\s_:.*])[\d\s_:.*]++$")
+REMARK = re.compile(r"^([^(]*+)\(.*\)")
 
 
 def meaning(cell: str) -> str | None:
     """`Word 3`, `WORDS:` and `Wort (de)` all name a column of words."""
-    return MEANINGS.get(re.sub(r"\(.*\)|[\d\s_:.*]+$", "", fold(cell)).strip())
+    if len(cell) > LONGEST:
+        return None
+    return MEANINGS.get(REMARK.sub(r"\1", NUMBERING.sub("", fold(cell))).strip())
 
 
 def find_header(rows: Sequence[Row], *needed: str) -> int | None:
@@ -59,10 +64,19 @@ def column(header: Row | None, wanted: str) -> int | None:
     return next(iter(columns(header, wanted)), None) if header else None
 
 
+def layout(header: Row) -> dict[str, list[int]]:
+    """The columns of each meaning, for a reader that needs them for every row."""
+    return {wanted: found for wanted in NAMES if (found := columns(header, wanted))}
+
+
+def cell_under(wanted: str, row: Row, layout: dict[str, list[int]]) -> str:
+    return row.cell(layout[wanted][0]) if wanted in layout else ""
+
+
 def level(cell: str) -> int | None:
     if not cell:
         return None
-    cell = unicodedata.normalize("NFKC", cell)
+    cell = normalize("NFKC", cell) if len(cell) <= LONGEST else "too long"
     for number, names in LEVEL_NAMES.items():
         if fold(cell) in names.split() or re.fullmatch(rf"0*{number}([.,]0+)?", cell):
             return number

@@ -16,7 +16,7 @@ from . import values
 
 # An empty list or object takes far more memory than its two characters.
 CONTAINER_WEIGHT = 2
-_FLAT = rb'[^{}"]++|"(?:[^"\\]++|\\.)*+"'
+_FLAT = rb'[^{}"\\]++|"(?:[^"\\]++|\\.)*+"'
 USER_INFO = re.compile(rb'"userInfo"\s*:\s*\{(?:%s|\{(?:%s)*+\})*+\}' % (_FLAT, _FLAT))
 
 

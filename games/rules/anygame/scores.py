@@ -1,8 +1,9 @@
 """Scores as people type them: `-3`, `21,7`, `12+7-3`. They are parsed, never evaluated."""
 
 import re
-import unicodedata
 from decimal import Decimal
+
+from config.common.text import normalize
 
 from ..phrases import RuleError, gettext_noop
 
@@ -17,7 +18,9 @@ DECIMALS = 4
 
 def parse_score(typed: str) -> Decimal | None:
     """A blank gives None, which is not the same as zero."""
-    text = unicodedata.normalize("NFKC", typed).translate(SPELLINGS).strip()
+    text = typed.strip()
+    if len(text) <= LONGEST:
+        text = normalize("NFKC", text).translate(SPELLINGS).strip()
     text = re.sub(r" *([+-]) *", r"\1", text) if len(text) <= LONGEST else "too long"
     if not text.strip("+-"):
         return None

@@ -6,6 +6,7 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from config.common.files.tables import Number
+from games.rules.anygame.scores import LONGEST
 
 from ...history import History, Question
 from ..values import quoted
@@ -25,7 +26,7 @@ def decimal_mark(history: History, table: Table) -> str:
     seen, doubtful = set(), None
     columns = [*table.columns("score"), *table.columns(OWN_SCORES)]
     for row in table.rows:
-        for cell in map(row.cell, columns):
+        for cell in filter(None, map(row.cell, columns)):
             if isinstance(cell, Number) or cell.isdigit() or EXPONENT.fullmatch(cell):
                 continue
             if EITHER.search(cell):
@@ -47,7 +48,7 @@ def plain_number(cell: str, mark: str) -> str:
     """Remove number formats: thousands separators, `(7)` or `7-` for −7, and `1.5E+01`."""
     if short := EXPONENT.fullmatch(cell):
         return f"{Decimal(short[0].replace(',', '.')):f}"
-    if isinstance(cell, Number):
+    if isinstance(cell, Number) or len(cell) > 10 * LONGEST:
         return cell
     if negative := NEGATIVE.fullmatch(cell):
         cell = f"-{negative[1] or negative[2]}"

@@ -7,7 +7,7 @@ from string import digits
 
 from django.utils.translation import gettext_lazy as _
 
-from config.common.text import fold
+from config.common.text import fold, normalize
 
 IGNORE, OWN_SCORES = "ignore", "scores"
 ROLES = {
@@ -80,7 +80,7 @@ ANSWERS = {
 @lru_cache(1024)
 def plain(text: str) -> str:
     """In lower case, without accents."""
-    letters = unicodedata.normalize("NFKD", fold(text).replace("ł", "l"))
+    letters = normalize("NFKD", fold(text).replace("ł", "l"))
     return "".join(sign for sign in letters if unicodedata.category(sign) != "Mn")
 
 
