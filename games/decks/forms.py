@@ -112,7 +112,7 @@ class AddManyForm(forms.Form):
         }
 
 
-PHOTO_TYPES = "image/jpeg,image/png,image/webp,image/gif"
+PHOTO_TYPES = "image/jpeg,image/png,image/webp,image/gif,image/heic,image/heif,.heic,.heif"
 
 
 class ManyFilesInput(forms.FileInput):
@@ -127,7 +127,7 @@ class PhotosForm(forms.Form):
     language = ""
 
     def clean_photos(self) -> Any:
-        files = ((file.name, file.read()) for file in self.cleaned_data["photos"])
+        files = ((file.name, file) for file in self.cleaned_data["photos"])
         try:
             return read_photos(files, self.language)
         except BadFileError as error:
@@ -157,8 +157,9 @@ class PictureForm(forms.ModelForm[Picture]):
     )
 
     def clean_photo(self) -> Photo | None:
+        file = self.cleaned_data["photo"]
         try:
-            return read_photo(file.read()) if (file := self.cleaned_data["photo"]) else None
+            return read_photo(file.read(limits.PHOTO_BYTES + 1)) if file else None
         except BadFileError as error:
             raise forms.ValidationError(str(error)) from error
 

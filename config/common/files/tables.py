@@ -3,36 +3,41 @@
 import csv
 import io
 import re
-import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime, time
-from decimal import Decimal
-from typing import Any, NamedTuple
+from itertools import compress
+from typing import NamedTuple
 
-import openpyxl
 from django.utils.translation import gettext as _
-from openpyxl.cell import WriteOnlyCell
 
 from ..text import tidy
 from . import limits
 from .limits import BadFileError, at_line
+from .xlsx_reading import Workbook
+from .xlsx_writing import Cell as Cell
+from .xlsx_writing import as_xlsx as as_xlsx
 
 SEPARATORS = "\t;,|"
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 # A spreadsheet takes these for a formula. We write an apostrophe in front, and drop it on reading.
 FORMULA = re.compile(r"'*[=+\-@]")
-NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 CODE_FENCE = re.compile(r"(?m)^```[a-z]*[ \t]*$")  # around a list copied from a chat
 SAMPLE_LINES = 200
+MOST_CELLS = 10 * limits.ROWS
 
 csv.field_size_limit(limits.FILE_BYTES)
 
 
-Cell = str | int | Decimal | date | None
+class _OpenQuoteError(BadFileError):
+    pass
 
 
 class Number(str):
     """A workbook's numeric cell, in which a point is always the decimal mark."""
+
+    __slots__ = ()
 
 
 class Row(NamedTuple):
@@ -44,7 +49,11 @@ class Row(NamedTuple):
 
     @property
     def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
+        return list(filter(None, self.cells))
+
+    @property
+    def filled_columns(self) -> Iterator[int]:
+        return compress(range(len(self.cells)), self.cells)
 
 
 def without_comments(text: str) -> str:
@@ -65,64 +74,108 @@ def separator_of(text: str) -> str | None:
     return best if 2 * shares[best] > len(lines) else None
 
 
-def csv_rows(text: str, separator: str, most_cells: int = 10 * limits.ROWS) -> list[Row]:
+def csv_rows(text: str, separator: str, most_cells: int = MOST_CELLS) -> list[Row]:
+    """Rows of any width, as in a list of words between commas."""
+    return _parsed(text, separator, most_cells, list)
+
+
+def csv_table(text: str, separator: str, most_cells: int = MOST_CELLS) -> list[Row]:
+    """Rows whose columns mean something, and so are limited in number."""
+    rows = _parsed(text, separator, most_cells, _within_width)
+    limits.check_area(len(rows), width_of(rows))
+    return rows
+
+
+def _within_width(cells: list[str]) -> list[str]:
+    if any(map(str.strip, cells[limits.COLUMNS :])):
+        limits.check_width(len(cells))
+    return cells[: limits.COLUMNS]
+
+
+def _parsed(
+    text: str, separator: str, most_cells: int, checked: Callable[[list[str]], list[str]]
+) -> list[Row]:
     text = SEPARATOR_LINE.sub("\n", text, count=1) if SEPARATOR_LINE.match(text) else text
     limits.check_count(text.count(separator) * limits.ROWS // most_cells)
     try:
-        return _csv_rows(text, separator)
-    except BadFileError:
+        return _csv_rows(text, separator, checked)
+    except _OpenQuoteError:
         # A space after a closing quote is harmless, unlike a quote that never closes.
         stray_space = rf'(?m)"[ \xa0]+(?={re.escape(separator)}|$)'
-        return _csv_rows(re.sub(stray_space, '"', text), separator)
+        return _csv_rows(re.sub(stray_space, '"', text), separator, checked)
 
 
-def _csv_rows(text: str, separator: str) -> list[Row]:
+def _csv_rows(text: str, separator: str, checked: Callable[[list[str]], list[str]]) -> list[Row]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     rows, line = [], 1
     try:
         for cells in reader:
-            rows.append(Row(line, [_unescaped(tidy(cell)) for cell in cells]))
+            rows.append(Row(line, [_unescaped(tidy(cell)) for cell in checked(cells)]))
             line = reader.line_num + 1
     except csv.Error as error:
-        raise BadFileError(at_line(line, _("A quotation mark is not closed properly."))) from error
-    return [row for row in rows if row.filled]
+        cause = _("A quotation mark is not closed properly.")
+        raise _OpenQuoteError(at_line(line, cause)) from error
+    return [row for row in rows if any(row.cells)]
 
 
 def _unescaped(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 
+def width_of(rows: Iterable[Row]) -> int:
+    """Up to the last column that holds anything."""
+    return max((max(row.filled_columns, default=-1) + 1 for row in rows), default=0)
+
+
+def by_column(rows: Iterable[Row]) -> defaultdict[int, list[str]]:
+    """The filled cells of each column."""
+    columns = defaultdict(list)
+    for row in rows:
+        for column in row.filled_columns:
+            columns[column].append(row.cells[column])
+    return columns
+
+
 def xlsx_rows(content: bytes, notes: list[str]) -> list[Row]:
-    names = limits.open_archive(content, limits.SHEET_BYTES_UNPACKED).namelist()
-    if not any(name.startswith("xl/") for name in names):
+    archive = limits.open_archive(content, limits.SHEET_BYTES_UNPACKED)
+    if not any(name.startswith("xl/") for name in archive.namelist()):
         raise BadFileError(_("This is not a text, CSV or xlsx file."))
     try:
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            for sheet in book.worksheets:
-                sheet.reset_dimensions()
-                if rows := list(_rows(sheet.iter_rows(max_col=limits.COLUMNS, values_only=True))):
-                    if len(book.worksheets) > 1:
-                        notes.append(
-                            _("Only the sheet “%(name)s” was read.") % {"name": sheet.title}
-                        )
-                    return rows
+        book = Workbook(archive)
+        for path, title in book.sheets.items():
+            if rows := _rows(book.cells(path)):
+                if len(book.sheets) > 1:
+                    notes.append(_("Only the sheet “%(name)s” was read.") % {"name": title})
+                return rows
     except BadFileError:
         raise
-    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise.
+    except Exception as error:  # The zip, the XML and each value fail in their own ways.
         raise limits.damaged() from error
     return []
 
 
-def _rows(values: Iterable[Sequence[object]]) -> Iterator[Row]:
-    for line, cells in enumerate(values, 1):
-        limits.check_count(line - 1)
-        width = len(cells) - cells.count(None)
-        if width and any(cell is not None for cell in cells[width:]):
-            width = len(cells)
-        row = Row(line, [_as_text(cell) for cell in cells[:width]])
-        if row.filled:
-            yield row
+def _rows(lines: Iterable[tuple[int, dict[int, object]]]) -> list[Row]:
+    found: list[tuple[int, array[int], list[str]]] = []
+    width = count = length = 0
+    for line, values in lines:
+        # A shared string counts each time that it is used, as each use costs its reader as much.
+        length += sum(len(value) for value in values.values() if isinstance(value, str))
+        count += sum(2 if isinstance(value, float) else 1 for value in values.values())
+        limits.check_cells(count, length)
+        if texts := {column: text for column, each in values.items() if (text := _as_text(each))}:
+            found.append((line, array("H", texts), list(texts.values())))
+            width = max(width, max(texts) + 1)
+            limits.check_count(len(found))
+            limits.check_area(len(found), width)
+    # The gaps are filled only now that the whole is known to fit.
+    return [_with_gaps(*found.pop()) for _row in range(len(found))][::-1]
+
+
+def _with_gaps(line: int, columns: Sequence[int], texts: list[str]) -> Row:
+    cells = [""] * (max(columns) + 1)
+    for column, text in zip(columns, texts, strict=True):
+        cells[column] = text
+    return Row(line, cells)
 
 
 def _as_text(value: object) -> str:
@@ -132,7 +185,8 @@ def _as_text(value: object) -> str:
         return Number(value)
     if isinstance(value, datetime) and value.time() == time():
         value = date(value.year, value.month, value.day)
-    return "" if value is None else tidy(str(value))
+    text = tidy(str(value))
+    return value if isinstance(value, str) and value == text else text  # A copy would take memory.
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
@@ -148,21 +202,3 @@ def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
         ]
         (quoting if looks_like_syntax else plain).writerow(escaped)
     return text.getvalue().encode("utf-8-sig")
-
-
-def _for_xml(value: Cell) -> Any:
-    return NOT_IN_XML.sub("", value) or None if isinstance(value, str) else value
-
-
-def as_xlsx(rows: Iterable[Sequence[Cell]]) -> bytes:
-    book = openpyxl.Workbook(write_only=True)
-    sheet = book.create_sheet()
-    for row in rows:
-        cells = [WriteOnlyCell(sheet, _for_xml(value)) for value in row]
-        for cell in cells:
-            if isinstance(cell.value, str):
-                cell.data_type = "s"  # openpyxl would make "=1+1" a formula.
-        sheet.append(cells)
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()

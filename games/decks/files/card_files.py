@@ -27,14 +27,15 @@ def read_cards(source: Source) -> Reading[CardEntry]:
     if rows is None:
         text = source.text(reading.notes)
         separator = tables.separator_of(text)
-        rows = tables.csv_rows(text, separator) if separator else list(_blocks(text))
+        rows = tables.csv_table(text, separator) if separator else list(_blocks(text))
     position = headers.find_header(rows, "word")
     if position is not None and len(headers.columns(rows[position], "word")) < WORDS_ON_A_CARD:
         position = None  # A card can hold the word "word".
+    layout = {} if position is None else headers.layout(rows[position])
     for row in rows if position is None else rows[position + 1 :]:
         with reading.line(row.line):
             reading.entries.append(
-                _card_by_position(row) if position is None else _card_by_header(row, rows[position])
+                _card_by_header(row, layout) if layout else _card_by_position(row)
             )
     return reading
 
@@ -47,12 +48,12 @@ def _blocks(text: str) -> Iterator[Row]:
         yield Row(line, [cell.strip() for cell in block[0].split("\n")])
 
 
-def _card_by_header(row: Row, header: Row) -> CardEntry:
+def _card_by_header(row: Row, layout: dict[str, list[int]]) -> CardEntry:
     return CardEntry(
-        card_words(row.cell(column) for column in headers.columns(header, "word")),
-        checked(row.cell(headers.column(header, "theme")), THEME_LENGTH),
-        headers.level(row.cell(headers.column(header, "level"))),
-        is_yes(row.cell(headers.column(header, "retired"))),
+        card_words(filter(None, map(row.cell, layout["word"]))),
+        checked(headers.cell_under("theme", row, layout), THEME_LENGTH),
+        headers.level(headers.cell_under("level", row, layout)),
+        is_yes(headers.cell_under("retired", row, layout)),
     )
 
 

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -26,7 +26,7 @@ from .card_files import is_yes
 from .reading import Reading, Source
 
 TABLE_IN_ARCHIVE = "pictures.csv"
-IMAGE_ENDINGS = (".jpg", ".jpeg", ".png", ".webp", ".gif")
+IMAGE_ENDINGS = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".heic", ".heif")
 CAMERA_NAME = re.compile(r"\d{3}|^(image|photo|img)\b", re.IGNORECASE)
 
 
@@ -45,7 +45,7 @@ class PictureEntry:
 
 
 def synonyms_in(text: str) -> list[str]:
-    return [synonym for part in re.split("[,;]", text) if (synonym := checked(part))]
+    return [synonym for part in re.finditer("[^,;]+", text) if (synonym := checked(part[0]))]
 
 
 def read_names(source: Source) -> Reading[PictureEntry]:
@@ -58,43 +58,52 @@ def _read_table(source: Source, reading: Reading[PictureEntry]) -> dict[str, Pic
     rows = source.sheet(reading.notes)
     if rows is None:
         text = source.text(reading.notes)
-        rows = tables.csv_rows(text, tables.separator_of(text) or ",")
+        rows = tables.csv_table(text, tables.separator_of(text) or ",")
     position = headers.find_header(rows, "name")
-    header = None if position is None else rows[position]
+    layout = {} if position is None else headers.layout(rows[position])
+    named: set[tuple[str, str]] = set()
     pictures: dict[str, PictureEntry] = {}
     for row in rows if position is None else rows[position + 1 :]:
         with reading.line(row.line):
-            name = _name(row, header, source.language)
-            label = row.cell(headers.column(header, "picture")) or f"line {row.line}"
+            name = _name(row, layout, source.language)
+            label = headers.cell_under("picture", row, layout) or f"line {row.line}"
             entry = pictures.get(label, PictureEntry())
-            if any(other.language == name.language for other in entry.names):
+            if (label, name.language) in named:
                 raise ValidationError(_("This picture already has a name in that language."))
-            entry.names += [name] if name.name else []
-            entry.retired = is_yes(row.cell(headers.column(header, "retired")))
+            if name.name:
+                entry.names.append(name)
+                named.add((label, name.language))
+            entry.retired = is_yes(headers.cell_under("retired", row, layout))
             pictures[label] = entry
     return pictures
 
 
-def _name(row: Row, header: Row | None, language: str) -> Name:
-    if header is None:
+def _name(row: Row, layout: dict[str, list[int]], language: str) -> Name:
+    if not layout:
         return Name(language, checked(row.filled[0]), synonyms_in(",".join(row.filled[1:])))
-    if (column := headers.column(header, "language")) is not None:
-        language = row.cell(column).lower()
+    if "language" in layout:
+        language = headers.cell_under("language", row, layout).lower()
     if language:
         validate_language(language)
-    synonyms = synonyms_in(row.cell(headers.column(header, "synonyms")))
-    return Name(language, checked(row.cell(headers.column(header, "name"))), synonyms)
+    synonyms = synonyms_in(headers.cell_under("synonyms", row, layout))
+    return Name(language, checked(headers.cell_under("name", row, layout)), synonyms)
 
 
-def read_photos(files: Iterable[tuple[str, bytes]], language: str) -> list[PictureEntry]:
+def read_photos(
+    files: Iterable[tuple[str, bytes | IO[bytes]]], language: str
+) -> list[PictureEntry]:
     """A file's name becomes the picture's, unless a camera chose it."""
     entries: list[PictureEntry] = []
     for name, content in files:
+        file = limits.as_file(content)
+        start = file.read(4)
+        file.seek(0)
         try:
-            if limits.is_archive(content):
-                entries += _read_archive(content, language)
+            if limits.is_archive(start):
+                entries += _read_archive(file, language)
             else:
-                entries.append(PictureEntry(_named_after(name, language), read_photo(content)))
+                photo = read_photo(file.read(limits.PHOTO_BYTES + 1))
+                entries.append(PictureEntry(_named_after(name, language), photo))
         except BadFileError as error:
             raise BadFileError(f"{name}: {error}") from error
     return entries
@@ -106,8 +115,8 @@ def _named_after(file_name: str, language: str) -> list[Name]:
     return [Name(language, stem, [])] if stem and usable else []
 
 
-def _read_archive(content: bytes, language: str) -> list[PictureEntry]:
-    archive = limits.open_archive(content, limits.ARCHIVE_BYTES)
+def _read_archive(file: IO[bytes], language: str) -> list[PictureEntry]:
+    archive = limits.open_archive(file, limits.ARCHIVE_BYTES)
     images = [
         name
         for name in archive.namelist()
@@ -119,12 +128,14 @@ def _read_archive(content: bytes, language: str) -> list[PictureEntry]:
     pictures = {}
     try:
         if TABLE_IN_ARCHIVE in archive.namelist():
+            limits.check_size(archive.getinfo(TABLE_IN_ARCHIVE).file_size)
             pictures = _read_table(Source(archive.read(TABLE_IN_ARCHIVE), "", language), reading)
         if reading.refused:
             raise BadFileError(f"{TABLE_IN_ARCHIVE}: {reading.refused[0]}")
         for name in images:
             entry = pictures.setdefault(name, PictureEntry(_named_after(name, language)))
             try:
+                limits.check_size(archive.getinfo(name).file_size, limits.PHOTO_BYTES)
                 entry.photo = read_photo(archive.read(name))
             except BadFileError as error:
                 raise BadFileError(f"{name}: {error}") from error

@@ -18,7 +18,7 @@ from .reading import Reading, Source
 
 CLOSING = {'"': '"', "“": "”", "„": "“”", "«": "»"}
 PHRASE = "|".join(f"{opening}[^{closing}]*[{closing}]" for opening, closing in CLOSING.items())
-PHRASES_ONLY = re.compile(rf"(?:(?:{PHRASE})[\s,;]*)+")
+PHRASES_ONLY = re.compile(rf"(?:(?:{PHRASE})[\s,;]*+)++")
 # These are everyday words as well as language codes.
 ALSO_WORDS = re.compile("it|no|be|he|hi|my|da|ja|el|es|te|eu|et|is|ne")
 TABLE_FILES = (".csv", ".tsv", ".xlsx")
@@ -43,7 +43,7 @@ def read_words(source: Source) -> Reading[WordEntry]:
     shape = "table" if source.column else source.shape or _shape(text, lines, source)
     separator = tables.separator_of(text)
     if shape == "table":
-        _read_table(tables.csv_rows(text, separator or _header_separator(lines)), source, reading)
+        _read_table(tables.csv_table(text, separator or _header_separator(lines)), source, reading)
     elif shape == "commas":
         limits.check_count(text.count(separator or ","))
         rows = tables.csv_rows(text, separator or ",")
@@ -62,10 +62,15 @@ def _is_language_code(line: str, language: str) -> bool:
     )
 
 
+def _split(line: str, separator: str | None) -> list[str]:
+    """As many cells as a table can have, which is enough to tell a file's shape."""
+    return line.split(separator, limits.COLUMNS)
+
+
 def _header_separator(lines: Sequence[Row]) -> str:
     """Where few rows have a second cell, only the header shows the separator."""
     for sign in tables.SEPARATORS:
-        rows = [Row(row.line, row.cells[0].replace('"', "").split(sign)) for row in lines[:10]]
+        rows = [Row(row.line, _split(row.cells[0].replace('"', ""), sign)) for row in lines[:10]]
         position = headers.find_header(rows, "word")
         if position is not None and len(rows[position].cells) > 1:
             return sign
@@ -77,18 +82,18 @@ def _shape(text: str, lines: Sequence[Row], source: Source) -> str:
     is_table_file = source.name.lower().endswith(TABLE_FILES)
     sample = [row.cells[0] for row in lines[: tables.SAMPLE_LINES]]
     if len(lines) == 1:
-        named = set(map(headers.meaning, sample[0].split(separator)))
+        named = set(map(headers.meaning, _split(sample[0], separator)))
         only_a_header = named >= {"word", "theme", "level"}
         return "table" if only_a_header else "commas" if separator else "lines"
     if separator is None:
         single_column = is_table_file and not any('" "' in line for line in sample)
         return "table" if single_column or _header_separator(lines) != "\t" else "lines"
-    cells = [Row(0, [cell.strip(' "') for cell in line.split(separator)]) for line in sample]
+    cells = [Row(0, [cell.strip(' "') for cell in _split(line, separator)]) for line in sample]
     has_header = headers.find_header(cells, "word") is not None
     if separator != "," or is_table_file or has_header or _is_numbers(cells[1:], 0):
         return "table"
     # Commas on most lines: a wrapped list, a table, or phrases.
-    widths = {len(row.cells) for row in cells}
+    widths = {line.count(separator) + 1 for line in sample}
     if any(line.endswith(",") for line in sample[:-1]) or (max(widths) > 3 and len(widths) > 1):
         return "commas"
     if any(", " in line for line in sample):
@@ -96,12 +101,12 @@ def _shape(text: str, lines: Sequence[Row], source: Source) -> str:
     return "table"
 
 
-def _phrases(line: str) -> list[str]:
+def _phrases(line: str) -> Iterable[str]:
     if line[0] not in CLOSING or not PHRASES_ONLY.fullmatch(line):
         return [line]
     if '""' in line[1:-1]:
         return [line.rstrip(",; ")[1:-1].replace('""', '"')]
-    return [phrase[1:-1] for phrase in re.findall(PHRASE, line)]
+    return (phrase[0][1:-1] for phrase in re.finditer(PHRASE, line))
 
 
 def _add(words: Iterable[tuple[int, str]], reading: Reading[WordEntry]) -> None:
@@ -113,7 +118,10 @@ def _add(words: Iterable[tuple[int, str]], reading: Reading[WordEntry]) -> None:
 
 
 def _is_numbers(rows: Sequence[Row], column: int) -> bool:
-    cells = [cell for row in rows if (cell := row.cell(column))]
+    return _are_numbers([cell for row in rows if (cell := row.cell(column))])
+
+
+def _are_numbers(cells: Sequence[str]) -> bool:
     return bool(cells) and all(re.fullmatch(r"[#\d.,\s-]+", cell) for cell in cells)
 
 
@@ -137,12 +145,13 @@ def _read_table(rows: list[Row], source: Source, reading: Reading[WordEntry]) ->
     if not body:
         return
     width = max(len(row.cells) for row in rows)
-    filled = [n for n in range(min(width, limits.COLUMNS)) if any(row.cell(n) for row in body)]
-    texts = [n for n in filled if not _is_numbers(body, n)] or filled
+    cells = tables.by_column(body)
+    filled = sorted(cells)
+    texts = [n for n in filled if not _are_numbers(cells[n])] or filled
     word = _word_column(header, texts, source.column, width)
     theme, level = headers.column(header, "theme"), headers.column(header, "level")
     if header is None:
-        theme, level = _guess_extras(body, [n for n in filled if n > word])
+        theme, level = _guess_extras({n: cells[n] for n in filled if n > word}, len(body))
     else:
         reading.notes.append(_("Line %(line)s is the header.") % {"line": header.line})
     if len(filled) > 1:
@@ -164,11 +173,10 @@ def _word_column(header: Row | None, texts: list[int], asked: int | None, width:
     return next(column for column in named if column is not None)
 
 
-def _guess_extras(body: list[Row], later: list[int]) -> tuple[int | None, int | None]:
+def _guess_extras(later: dict[int, list[str]], rows: int) -> tuple[int | None, int | None]:
     """Without a header, a column of 1 to 4 is the difficulty and a repetitive one the theme."""
-    values = {column: {row.cell(column) for row in body} - {""} for column in later}
-    level = next((column for column in later if values[column] <= set("1234")), None)
-    repeating = (n for n in later if 2 * len(values[n]) <= len(body) and not _is_numbers(body, n))
+    level = next((n for n in later if set(later[n]) <= set("1234")), None)
+    repeating = (n for n in later if 2 * len(set(later[n])) <= rows and not _are_numbers(later[n]))
     return next(repeating, None), level
 
 

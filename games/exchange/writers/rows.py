@@ -23,7 +23,9 @@ def _yes(flag: bool) -> str:
 
 def rows(group: Group) -> Iterator[list[Cell]]:
     yield list(HEADER.split())
-    sessions = group.sessions.kept().exclude(status=Status.PLAYING).with_seats()
+    # Joined to each row, the same few players and games would be built thousands of times.
+    related = ("game", "night", "seats__player", "seats__partner")
+    sessions = group.sessions.kept().exclude(status=Status.PLAYING).prefetch_related(*related)
     for session in sessions.order_by(*GameSession._meta.ordering or (), "pk").iterator(500):
         night, game = session.night, session.game
         about: list[Cell] = [

@@ -23,7 +23,7 @@ def from_xlsx(content: bytes, options: Options) -> History:
 def from_text(text: str, options: Options) -> History:
     check_count(text.count("\n"))
     separator = tables.separator_of(text) or max(tables.SEPARATORS, key=text.count)
-    rows = tables.csv_rows(text, separator, limits.VALUES) if separator in text else []
+    rows = tables.csv_table(text, separator, limits.VALUES) if separator in text else []
     return _read(History(KIND), rows, options)
 
 

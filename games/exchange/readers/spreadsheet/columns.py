@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from config.common.files.limits import COLUMNS, BadFileError
-from config.common.files.tables import Row
+from config.common.files.limits import BadFileError
+from config.common.files.tables import Row, by_column, width_of
 
 from ...history import History, Options, Question
 from .words import IGNORE, OWN_SCORES, PER_SEAT, meaning
@@ -50,11 +50,9 @@ def understand(history: History, rows: list[Row], options: Options) -> Table:
     for row in rows:
         if row.line < header.line and len(row.filled) > 2:
             history.skip(_("Line %(line)s") % {"line": row.line}, _("It stands above the header."))
-    width = max(_width(row) for row in (header, *body))
-    if width > COLUMNS:
-        raise BadFileError(_("The table has more than %(count)s columns.") % {"count": COLUMNS})
+    width, filled = width_of([header, *body]), by_column(body)
     names = [header.cell(column) for column in range(width)]
-    cells = [[cell for row in body if (cell := row.cell(column))] for column in range(width)]
+    cells = [filled[column] for column in range(width)]
     chosen = [*options.columns, *[IGNORE] * width][:width]
     table = Table(names, chosen if options.columns else _guess_roles(names, cells), body)
     # "Player 2" pairs with "Score 2" by their number, wherever the columns stand.
@@ -80,10 +78,6 @@ def _is_total(history: History, table: Table, row: Row) -> bool:
     if sums:
         history.skip(where, _("It is a row of totals."))
     return sums
-
-
-def _width(row: Row) -> int:
-    return max((column + 1 for column, cell in enumerate(row.cells) if cell), default=0)
 
 
 def _header(rows: list[Row], line: int | None) -> Row:

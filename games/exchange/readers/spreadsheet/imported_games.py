@@ -6,11 +6,18 @@ from functools import cache, partial
 
 from django.utils.translation import gettext as _
 
-from config.common.files.tables import Row
+from config.common.files.tables import Row, by_column
 from config.common.names import import_key
 from config.common.text import same_word
 from games.exchange import limits
-from games.exchange.history import BadGameError, History, ImportedGame, Named, SeatResult
+from games.exchange.history import (
+    BadGameError,
+    History,
+    ImportedGame,
+    Named,
+    SeatResult,
+    check_seats,
+)
 from games.exchange.readers import values
 from games.models.game import Scoring
 from games.models.night import UNDATED
@@ -36,10 +43,11 @@ class SheetReader:
     def __init__(self, history: History, table: Table, order: str, mark: str, game: str) -> None:
         self.history, self.table, self.mark, self.only_game = history, table, mark, game
         self.cell = table.cell
+        filled = by_column(table.rows) if table.columns(OWN_SCORES) else {}
         self.with_scores = {
             column
             for column in table.columns(OWN_SCORES)
-            if not all(ABSENT.fullmatch(row.cell(column)) for row in table.rows)
+            if not all(map(ABSENT.fullmatch, filled[column]))
         }
         self.read_date = cache(partial(read_date, order=order))
 
@@ -146,6 +154,7 @@ class SheetReader:
         for row in block.rows:
             named = self.named_seats(row)
             results += [*named.values(), *self.other_seats(row)]
+            check_seats(len(results))
             marks = range(len(self.table.columns("winner")))
             per_seat = len(marks) == len(self.table.columns("player"))
             winners += [
@@ -180,14 +189,15 @@ class SheetReader:
 
     def other_seats(self, row: Row) -> list[SeatResult]:
         names = [name for name in PACKING.split(self.cell(row, "players")) if name]
+        check_seats(len(names))
         packed = self.cell(row, "score") if names else ""
         scores = self.unpack(packed, len(names)) if packed else [""] * len(names)
         found = [
             self.scored(self.person(name), text) for name, text in zip(names, scores, strict=True)
         ]
         for column in self.table.columns(OWN_SCORES):
-            if not self.sat_out(row.cell(column), column):
-                found.append(self.scored(self.person(self.table.header[column]), row.cell(column)))
+            if (cell := row.cell(column)) and not self.sat_out(cell, column):
+                found.append(self.scored(self.person(self.table.header[column]), cell))
         return found
 
     def sat_out(self, cell: str, column: int) -> bool:
@@ -223,9 +233,11 @@ class SheetReader:
             ]
             return found or [r for r in results if r.player and same_word(name, r.player.name)]
 
-        for name in [text] if text and called(text) else filter(None, PACKING.split(text)):
+        names = [text] if text and called(text) else filter(None, PACKING.split(text))
+        for name in dict.fromkeys(names):
             if only_winners and not called(name):
                 results.append(SeatResult(self.person(name)))
+                check_seats(len(results))
             if not called(name) and yes_or_no(name) is not False:
                 raise BadGameError(_("The winner “%(value)s” did not play.") % values.quoted(name))
             for result in called(name):
