@@ -20,6 +20,7 @@ from games.rules.pixmix import matching
 from games.sheets.pixmix import tangles
 from players.models import Group
 from tests.support.cast import NAMES, Sheet, text
+from tests.support.costly import SAMPLES
 
 from .exchange.conftest import bring  # noqa: F401
 
@@ -190,6 +191,12 @@ def test_only_a_seats_own_phone_photographs_its_build(table):
         post(red, "builds/0", jpeg(1)),
     ]
     assert (statuses, Artwork.objects.get().seat) == ([403, 422, 204], 0)
+
+
+def test_a_build_may_be_a_heic_photo(table):
+    _, red, *_ = table("pictures")
+    assert post(red, "builds/0", (SAMPLES / "sideways.heic").read_bytes()) == 204
+    assert Artwork.objects.get().seat == 0
 
 
 def test_pictures_outlive_their_deck_and_travel_in_an_export(table, start, group, owner, bring):  # noqa: F811

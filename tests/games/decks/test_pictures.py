@@ -10,6 +10,7 @@ from games.decks.files.reading import Source
 from games.decks.models import Image, Picture, PictureDeck
 from games.decks.shelves import PictureShelf
 from tests.support.cast import text
+from tests.support.costly import SAMPLES
 
 from .test_admin import act, url
 
@@ -53,6 +54,15 @@ def test_many_photos_are_added_at_once_or_not_at_all(editor):
     assert list(map(str, Picture.objects.all())) == ["old mill", "A picture without a name"]
     act(editor, PictureDeck, "delete_selected", [deck], post="yes")
     assert not Image.objects.exists()
+
+
+def test_a_heic_photo_is_offered_and_added(editor):
+    deck = PictureDeck.objects.create(name="Holiday")
+    address = url(PictureDeck, "add-photos", deck.pk)
+    assert "image/heic" in editor.get(address).text
+    file = SimpleUploadedFile("old_mill.HEIC", (SAMPLES / "sideways.heic").read_bytes())
+    editor.post(address, {"photos": [file]})
+    assert list(map(str, Picture.objects.all())) == ["old mill"]
 
 
 def test_a_groups_photos_are_served_to_that_group_only(
