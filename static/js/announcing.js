@@ -6,7 +6,7 @@ const log = /** @type {HTMLElement} */ (document.getElementById("announcements")
 /** @param {string} text */
 export function announce(text) {
   log.append(Object.assign(document.createElement("p"), { textContent: text }));
-  if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
+  if (log.childElementCount > LINES_KEPT) log.children[0].remove();
 }
 
 /** @param {Element} element */
@@ -14,7 +14,7 @@ function spoken(element) {
   const copy = /** @type {Element} */ (element.cloneNode(true));
   for (const part of copy.querySelectorAll("[aria-hidden], details, button, small")) part.remove();
   for (const part of copy.querySelectorAll("*")) part.after(part.matches("li") ? ". " : " ");
-  return (copy.textContent ?? "").replace(/\s+/g, " ").replaceAll(" .", ".").trim();
+  return (copy.textContent || "").replace(/\s+/g, " ").replace(/ \./g, ".").trim();
 }
 
 const onShow = () => [...document.querySelectorAll("[data-announce], .spotlight")].map(spoken);

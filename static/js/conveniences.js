@@ -32,12 +32,6 @@ onClick("[data-copy]", (button) => {
   if (document.execCommand("copy")) button.textContent = button.dataset.copied ?? "";
 });
 
-onClick("[data-enlarge]", (button) => {
-  const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("enlarged"));
-  /** @type {HTMLImageElement} */ (dialog.querySelector("img")).src = button.dataset.enlarge ?? "";
-  dialog.showModal();
-});
-
 onClick("[data-print]", () => print());
 
 onClick("[data-back]", (_, event) => {

@@ -11,3 +11,8 @@ declare const htmx: {
   swap(target: Element, content: string, style: object, options: object): void;
   trigger(element: Element, name: string): void;
 };
+
+interface Navigator {
+  /** Only in Safari. */
+  audioSession?: { type: string };
+}

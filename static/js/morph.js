@@ -1,9 +1,7 @@
 /**
- * The `morph` swap. It changes only what differs, so that the focus, the keyboard, open folds
- * and whatever is being typed all survive an update.
+ * Makes one element look like another. It changes only what differs, so that the focus, the
+ * keyboard, open folds and whatever is being typed all survive an update.
  */
-
-import { rememberFocus } from "./focus.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
 
@@ -20,7 +18,7 @@ document.addEventListener("input", (event) => {
 
 /** @param {Element | null} form Its values are on their way, so the answer may replace them. */
 export function submitted(form) {
-  for (const field of form?.querySelectorAll(FIELDS) ?? []) edited.delete(field);
+  for (const field of form ? form.querySelectorAll(FIELDS) : []) edited.delete(field);
 }
 
 /** @type {WeakMap<Element, () => boolean>} */
@@ -36,26 +34,17 @@ export function holdWhile(element, waiting) {
 }
 
 /** @param {Element | null} element */
-const isHeld = (element) => Boolean(element && holds.get(element)?.());
-
-/**
- * @param {Element} target
- * @param {string} html
- */
-export function swap(target, html) {
-  htmx.swap(target, html, { swapStyle: "morph", swapDelay: 0, settleDelay: 0 }, { contextElement: target });
+function isHeld(element) {
+  const waiting = element && holds.get(element);
+  return waiting ? waiting() : false;
 }
-
-document.addEventListener("htmx:beforeSend", (event) => {
-  submitted(/** @type {Element} */ (event.target).closest("form"));
-});
 
 /**
  * @param {Element} old
  * @param {Element} fresh
  * @param {boolean} [background] Nobody here asked for the update, so refusals stay readable.
  */
-function morph(old, fresh, background = false) {
+export function morph(old, fresh, background = false) {
   if (old.hasAttribute("data-scripted")) return; // Keep a value that the server has not accepted yet.
   const keepValue = edited.has(old) || (old.matches(FIELDS) && isHeld(old.closest("form")));
   const sameMove = old.getAttribute("hx-vals") === fresh.getAttribute("hx-vals");
@@ -89,7 +78,7 @@ function copyAttributes(old, fresh) {
 
 /** @param {Node} node */
 const identity = (node) =>
-  node instanceof Element ? `${node.tagName}#${node.getAttribute("id") ?? ""}` : node.nodeName;
+  node instanceof Element ? `${node.tagName}#${node.getAttribute("id") || ""}` : node.nodeName;
 
 /**
  * @param {Element} old
@@ -109,15 +98,15 @@ function morphChildren(old, fresh, background) {
   let cursor = old.firstElementChild;
   for (const { child, match } of pairs) {
     while (cursor && spare.includes(cursor)) cursor = cursor.nextElementSibling;
-    const node = match ?? child;
-    if (node === cursor) cursor = cursor?.nextElementSibling ?? null;
+    const node = match || child;
+    if (cursor && node === cursor) cursor = cursor.nextElementSibling;
     else if (node instanceof Element) old.insertBefore(node, cursor);
     if (match instanceof Element) morph(match, /** @type {Element} */ (child), background);
   }
   /** @type {Node | null} */
   let previous = null;
   for (const { child, match } of pairs) {
-    const node = match ?? child;
+    const node = match || child;
     if (!(node instanceof Element)) {
       if (node.nodeValue !== child.nodeValue) node.nodeValue = child.nodeValue;
       /** @type {Node | null} */
@@ -127,17 +116,3 @@ function morphChildren(old, fresh, background) {
     previous = node;
   }
 }
-
-htmx.defineExtension("morph", {
-  isInlineSwap: (style) => style === "morph",
-  handleSwap(style, target, fragment) {
-    const fresh = /** @type {DocumentFragment} */ (fragment).firstElementChild;
-    if (style !== "morph" || !fresh) return false;
-    const old = /** @type {HTMLElement} */ (target);
-    const restoreFocus = rememberFocus();
-    morph(old, fresh, "background" in old.dataset);
-    restoreFocus();
-    htmx.process(old);
-    return [];
-  },
-});

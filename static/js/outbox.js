@@ -4,12 +4,13 @@
  * entries, so an older sheet never replaces a newer one.
  */
 
-import { holdWhile, submitted, swap } from "./morph.js";
+import { holdWhile, submitted } from "./morph.js";
 import { deliverNow, isOnItsWay, noteContact, queueOf, stoppedBy } from "./outbox/delivery.js";
 import { describe } from "./outbox/labels.js";
 import { hasUnstoredPhotos } from "./outbox/photos.js";
 import { add, find, hasUnstored, newId, page, remove, unsent } from "./outbox/store.js";
 import { isTemporary, request, retryDelay } from "./posting.js";
+import { swap } from "./swap.js";
 import { hideToast, showRefusal } from "./toast.js";
 
 /** @typedef {import("./outbox/store.js").Item} Item */

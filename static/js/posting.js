@@ -9,7 +9,7 @@
  * @property {boolean} kept Whether the site keeps it all the same, and shows it.
  */
 
-const PATIENCE_MS = 10_000;
+const PATIENCE_MS = 10000;
 /** After these statuses the same request may succeed in a moment. 0 stands for no answer. */
 const TEMPORARY = [0, 408, 429, 502, 503, 504];
 const RETRY_MS = [300, 700, 1500, 3000];
@@ -26,12 +26,13 @@ export const retryDelay = (failures) => RETRY_MS[Math.min(failures, RETRY_MS.len
  * The name of the sentence in `outbox.html` that explains a failure.
  * @param {Answer} answer
  */
-export const failureOf = (answer) => FAILURES[answer.status] ?? (answer.redirect ? "gone" : "broken");
+export const failureOf = (answer) => FAILURES[answer.status] || (answer.redirect ? "gone" : "broken");
 
 /** Logging in changes the token, so prefer the cookie's to the one in the page. */
 function csrfToken() {
-  const inPage = JSON.parse(document.body.getAttribute("hx-headers") ?? "{}")["X-CSRFToken"];
-  return /(?:^|; )csrftoken=(\w+)/.exec(document.cookie)?.[1] ?? inPage ?? "";
+  const inPage = JSON.parse(document.body.getAttribute("hx-headers") || "{}")["X-CSRFToken"];
+  const inCookie = /(?:^|; )csrftoken=(\w+)/.exec(document.cookie);
+  return inCookie ? inCookie[1] : inPage || "";
 }
 
 /** Fetching any whole page sets the CSRF cookie again if it has gone. */
@@ -48,6 +49,16 @@ export function asForm(values) {
 }
 
 /**
+ * Televisions and older iPhones lack `AbortSignal.timeout`.
+ * @param {number} milliseconds
+ */
+export function timeout(milliseconds) {
+  const abort = new AbortController();
+  setTimeout(() => abort.abort(), milliseconds);
+  return abort.signal;
+}
+
+/**
  * Asks as htmx does, so that the answer is a fragment and a redirect is not followed.
  * @param {string} url
  * @param {BodyInit} [body] With one, it is a post.
@@ -58,24 +69,21 @@ export async function request(url, body, patience = PATIENCE_MS) {
   /** @type {Record<string, string>} */
   const headers = { "HX-Request": "true", "HX-Current-URL": location.href, "X-CSRFToken": csrfToken() };
   if (body && !(body instanceof URLSearchParams)) headers["Content-Type"] = "application/octet-stream";
-  const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), patience);
+  const signal = timeout(patience);
   try {
     const method = body ? "POST" : "GET";
-    const response = await fetch(url, { method, headers, body, signal: abort.signal, redirect: "manual" });
+    const response = await fetch(url, { method, headers, body, signal, redirect: "manual" });
     // A proxy with a log-in of its own redirects in the ordinary way, which hides the address.
     const diverted = response.type === "opaqueredirect";
-    const { refused } = JSON.parse(response.headers.get("HX-Trigger") ?? "{}");
+    const { refused = {} } = JSON.parse(response.headers.get("HX-Trigger") || "{}");
     return {
       status: diverted ? 401 : response.status,
       text: await response.text(),
       redirect: response.headers.get("HX-Redirect"),
-      refusal: refused?.message ?? "",
-      kept: Boolean(refused?.kept),
+      refusal: refused.message || "",
+      kept: Boolean(refused.kept),
     };
   } catch {
     return { status: 0, text: "", redirect: null, refusal: "", kept: false };
-  } finally {
-    clearTimeout(timer);
   }
 }

@@ -5,10 +5,11 @@
  */
 
 import { onClick } from "./conveniences.js";
-import { submitted, swap } from "./morph.js";
+import { submitted } from "./morph.js";
 import { explain } from "./outbox/banner.js";
 import { noteContact } from "./outbox/delivery.js";
 import { asForm, failureOf, isTemporary, request, retryDelay } from "./posting.js";
+import { swap } from "./swap.js";
 import { showRefusal } from "./toast.js";
 
 /**

@@ -5,12 +5,14 @@ import "./drawing/pen.js";
 import "./drawing/guessing.js";
 import "./live.js";
 import "./notices.js";
-import { settled } from "./outbox.js";
+import { refresh, settled } from "./outbox.js";
 import "./peek.js";
 import "./steps.js";
 import "./timer.js";
 import "./typing.js";
 import "./uploading.js";
+
+document.addEventListener("timer:overdue", refresh);
 
 onClick("a[data-after-saving]", async (link, event) => {
   event.preventDefault();

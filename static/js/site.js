@@ -1,10 +1,11 @@
-/** What every page loads. */
+/** What every page loads, except the table screen. */
 
-import "./morph.js";
 import "./conveniences.js";
 import "./double-tap.js";
+import "./enlarging.js";
 import "./outbox/banner.js";
 import "./seating.js";
+import "./swap.js";
 import "./unsaved.js";
 import { showRefusal, toastFailure } from "./toast.js";
 

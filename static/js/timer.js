@@ -3,14 +3,14 @@
  */
 
 import { announce } from "./announcing.js";
-import { refresh } from "./outbox.js";
-import { bell, tick } from "./sound.js";
+import { keepAwake } from "./awake.js";
+import { bell, overrideMuteSwitch, tick } from "./sound.js";
 
 const FRAME_MS = 100;
 const HURRY_SECONDS = 5;
 const ASK_AGAIN_MS = 500;
 const SAID_AT = [60, 20, 10, 5];
-const phrases = document.getElementById("announcements")?.dataset ?? {};
+const phrases = /** @type {HTMLElement} */ (document.getElementById("announcements")).dataset;
 
 let endsAt = Infinity;
 let lastSecond = Infinity;
@@ -20,15 +20,17 @@ function read() {
   const dial = document.getElementById("timer");
   const running = dial && "running" in dial.dataset;
   // The next turn can arrive a moment before this device's own count reaches zero.
-  if (!running && lastSecond === 1 && !dial?.matches(".paused")) ring();
+  if (!running && lastSecond === 1 && !document.querySelector("#timer.paused")) ring();
   endsAt = running ? performance.now() + Number(dial.dataset.left) : Infinity;
-  if (!running) lastSecond = Infinity;
+  if (running) overrideMuteSwitch();
+  else lastSecond = Infinity;
+  keepAwake("timer", Boolean(running));
   draw();
 }
 
 function ring() {
   bell();
-  announce(phrases.over ?? "");
+  announce(phrases.over || "");
   document.dispatchEvent(new CustomEvent("timer:bell"));
 }
 
@@ -45,14 +47,16 @@ function draw() {
   for (const input of document.querySelectorAll("[data-timed]")) {
     input.toggleAttribute("readonly", second === 0);
   }
-  document.querySelector("[data-timed-picture]")?.toggleAttribute("hidden", second === 0);
+  for (const picture of document.querySelectorAll("[data-timed-picture]")) {
+    picture.toggleAttribute("hidden", second === 0);
+  }
   if (second < lastSecond && second <= HURRY_SECONDS) (second ? tick : ring)();
   const said = second > 0 && (lastSecond === Infinity || SAID_AT.includes(second));
   if (second < lastSecond && said) announce(`${phrases.left} ${second}`);
   lastSecond = second;
   if (second === 0 && performance.now() - askedAt > ASK_AGAIN_MS) {
     askedAt = performance.now();
-    refresh();
+    document.dispatchEvent(new CustomEvent("timer:overdue"));
   }
 }
 

@@ -36,7 +36,7 @@ function paint(canvas) {
   const lineWidth = Math.max(WIDTH, THINNEST_PIXELS / scale);
   Object.assign(pen, { strokeStyle: INK, lineWidth, lineCap: "round", lineJoin: "round" });
   pen.beginPath();
-  for (const stroke of visible(drawing)) trace(pen, drawing.lines.get(stroke) ?? []);
+  for (const stroke of visible(drawing)) trace(pen, drawing.lines.get(stroke) || []);
   pen.stroke();
 }
 

@@ -42,6 +42,7 @@ function reach(point) {
 function follow(event) {
   const box = ownCanvas()?.getBoundingClientRect();
   if (!box?.width || stroke?.pointer !== event.pointerId) return;
+  // eslint-disable-next-line no-restricted-properties -- Without it, the event itself serves.
   const between = event.getCoalescedEvents?.() ?? [];
   for (const { clientX, clientY } of between.length ? between : [event]) {
     reach([(clientX - box.left) / box.width, (clientY - box.top) / box.height].map((n) => onPaper(n * SIDE)));

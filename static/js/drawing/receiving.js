@@ -1,14 +1,14 @@
 /** Everybody's marks come by the stream, numbered. After a gap, what is missing is fetched. */
 
+import { timeout } from "../posting.js";
 import { canvases, repaint } from "./painting.js";
-import { applyUnsent } from "./sending.js";
 import { apply, drawingOf } from "./strokes.js";
 
 /** @typedef {[number, string, number, import("./strokes.js").Mark[]]} Batch */
 /** @typedef {{latest: number, batches: Batch[]}} News */
 
 const RETRY_MS = 1500;
-const PATIENCE_MS = 15_000;
+const PATIENCE_MS = 15000;
 
 let source = "";
 let have = 0;
@@ -22,7 +22,7 @@ function take([number, deal, seat, marks]) {
 }
 
 function show() {
-  applyUnsent();
+  document.dispatchEvent(new CustomEvent("ink:received"));
   repaint();
 }
 
@@ -31,7 +31,7 @@ async function catchUp() {
   fetching = true;
   const from = source;
   try {
-    const signal = AbortSignal.timeout?.(PATIENCE_MS);
+    const signal = timeout(PATIENCE_MS);
     /** @type {News} */
     const news = await (await fetch(`${from}?after=${have}`, { signal })).json();
     if (from === source) {
@@ -57,7 +57,8 @@ document.addEventListener("live:ink", (event) => {
 });
 
 function follow() {
-  const shown = canvases()[0]?.dataset.ink ?? "";
+  const [first] = canvases();
+  const shown = first ? String(first.dataset.ink) : "";
   if (shown !== source) {
     [source, have, latest] = [shown, 0, 0];
     catchUp();

@@ -36,11 +36,12 @@ export function add(canvas, mark) {
 }
 
 /** Applies the marks that have not reached the server on top of those that have. */
-export function applyUnsent() {
+function applyUnsent() {
   const { ink, deal } = canvases()[0]?.dataset ?? {};
   for (const { url, seat, body } of unsent()) if (url === ink) apply(drawingOf(deal, seat), body);
 }
 
+document.addEventListener("ink:received", applyUnsent);
 document.addEventListener("outbox:answered", (event) => {
   const { item, answer } = /** @type {CustomEvent} */ (event).detail;
   if (item.kind !== "ink") return;

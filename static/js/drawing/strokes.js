@@ -14,7 +14,7 @@ const drawings = new Map();
  */
 export function drawingOf(deal, seat) {
   const key = `${deal}/${seat}`;
-  const drawing = drawings.get(key) ?? { lines: new Map(), hidden: new Set(), version: 0 };
+  const drawing = drawings.get(key) || { lines: new Map(), hidden: new Set(), version: 0 };
   drawings.set(key, drawing);
   return drawing;
 }
@@ -27,7 +27,7 @@ export function apply(drawing, marks) {
   for (const mark of marks) {
     if (mark[0] === "line") {
       const [, stroke, from, points] = mark;
-      const line = drawing.lines.get(stroke) ?? [];
+      const line = drawing.lines.get(stroke) || [];
       line.splice(from, points.length, ...points);
       drawing.lines.set(stroke, line);
     } else {
