@@ -9,8 +9,11 @@ const NAMES = { chrome: "chrome", firefox: "firefox", safari: "safari", safari_i
 /** A page works without these. */
 const OPTIONAL = [
   "at-rules.page",
+  "properties.-webkit-hyphenate-limit-after",
+  "properties.-webkit-hyphenate-limit-before",
   "properties.-webkit-tap-highlight-color",
   "properties.-webkit-touch-callout",
+  "properties.hyphenate-limit-chars",
   "properties.overflow-anchor",
   "properties.text-size-adjust",
   "selectors.-moz-progress-bar",

@@ -43,7 +43,11 @@ function show(html) {
   const parsed = document.createElement("template");
   parsed.innerHTML = html;
   const fresh = parsed.content.querySelector("[data-feed]");
-  if (fresh) morph(root, fresh);
+  if (!fresh) return;
+  const icons = [...fresh.querySelectorAll("use")];
+  morph(root, fresh);
+  // An old Chromium never loads an icon that was made outside the page.
+  for (const icon of icons) if (icon.isConnected) icon.replaceWith(icon.cloneNode());
   root.dispatchEvent(new CustomEvent("sheet:shown", { bubbles: true }));
 }
 
