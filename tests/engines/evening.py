@@ -17,9 +17,12 @@ PHONE, WIDE = (360, 740), (1280, 720)
 HOUSE = [(-90, 90), (-90, -20), (0, -100), (90, -20), (90, 90), (-90, 90)]
 INKED = """document.querySelector(arguments[0]).getContext("2d")
   .getImageData(0, 0, 500, 500).data.some((value) => value)"""
-COUNT_TONES = """const start = AudioScheduledSourceNode.prototype.start;
-window.tones = 0;
-OscillatorNode.prototype.start = function (at) { window.tones++; start.call(this, at); };"""
+LISTEN_FOR_BELL = """const start = AudioScheduledSourceNode.prototype.start;
+window.bell = false;
+OscillatorNode.prototype.start = function (at) {
+  if (this.frequency.value > 1000 && this.context.state === "running") window.bell = true;
+  start.call(this, at);
+};"""
 
 
 class Evening:
@@ -187,7 +190,7 @@ class Evening:
             if screen.texts("#sound-offer:not([hidden])"):
                 screen.tap("#sound-offer")
         for window in (phone, *self.screens):
-            window.run(COUNT_TONES)
+            window.run(LISTEN_FOR_BELL)
         for guest in self.guests:
             guest.enter("ready")
         phone.tap("#ready")
@@ -198,7 +201,7 @@ class Evening:
         self.scene("pixmix-turn")
         phone.shows("#take-1")
         for window in (phone, *self.screens):
-            print(f"  {window.name} played {window.run('return tones')} tones", flush=True)
+            window.wait("window.bell")
         while phone.texts(".hand-over"):
             phone.tap("#hurry")
             phone.tap("#end-turn")

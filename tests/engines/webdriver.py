@@ -21,7 +21,6 @@ from tests.support.server import eventually
 from .window import BrowserError, Window
 
 NEXT_FRAME = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
-SELECT_ALL = "\ue009a\ue000"  # Control and A, and then all keys up.
 CENTRE = "arguments[0].scrollIntoView({block: 'center'})"
 
 
@@ -96,8 +95,9 @@ class Driven(Window):
         self.call("/actions", {"actions": [pointer]})
 
     def type(self, selector: str, text: str) -> None:
-        (element,) = self.find(selector).values()
-        self.call(f"/element/{element}/value", {"text": SELECT_ALL + text})
+        self.run("arguments[0].focus(); arguments[0].select()", self.find(selector))
+        keys = [{"type": kind, "value": key} for key in text for kind in ("keyDown", "keyUp")]
+        self.call("/actions", {"actions": [{"type": "key", "id": "keyboard", "actions": keys}]})
 
     def picture(self) -> bytes:
         self.call("/execute/async", {"script": NEXT_FRAME, "args": []})
@@ -142,6 +142,7 @@ def firefox(name: str, port: int, log: IO[bytes]) -> Iterator[Driven]:
         "network.dns.localDomains": HOST,
         "network.dns.disabled": True,
         "network.proxy.type": 0,
+        "media.cubeb.force_mock_context": True,  # It then plays without a sound card.
     }
     options = {"binary": program("firefox-esr", "firefox"), "prefs": preferences}
     capabilities = {"moz:firefoxOptions": options}
