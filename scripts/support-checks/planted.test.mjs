@@ -26,14 +26,23 @@ const STYLES = { television: "css/word-cards.css", phone: "css/parts.css" };
 const ONLY_ON_PHONES = [
   [SCRIPTS, ["a ??= 1", "a?.b", "a = 1_000", "a.replaceAll(1, 2)", "a.at(-1)", "a.submitter"]],
   [STYLES, ["a:has(b) {}", "a:is(b) {}", "a { display: flex; gap: 1px }", "a { inset: 0 }"]],
-  [STYLES, ["a { width: min(1px, 2vw) }", "a { aspect-ratio: 1 }", "a { overflow-wrap: anywhere }"]],
+  [
+    STYLES,
+    ["a { width: min(1px, 2vw) }", "a { aspect-ratio: 1 }", "a { overflow-wrap: anywhere }"],
+  ],
 ];
 const NOWHERE = [
-  [SCRIPTS, ["a.requestSubmit()", "AbortSignal.timeout(1)", "new CompressionStream()", "/(?<=a)b/"]],
+  [
+    SCRIPTS,
+    ["a.requestSubmit()", "AbortSignal.timeout(1)", "new CompressionStream()", "/(?<=a)b/"],
+  ],
   [STYLES, ["a { color: color-mix(in srgb, red, blue) }", "a { & b { color: red } }"]],
 ];
 
-for (const [cases, onPhones] of [[ONLY_ON_PHONES, true], [NOWHERE, false]]) {
+for (const [cases, onPhones] of [
+  [ONLY_ON_PHONES, true],
+  [NOWHERE, false],
+]) {
   for (const [files, planted] of cases) {
     for (const code of planted) {
       test(code, async () => {

@@ -1,4 +1,4 @@
-/** Holds the styles to the supported browsers. Each of the two plugins finds what the other misses. */
+/** Holds the styles to the supported browsers. Each plugin finds what the other misses. */
 
 import { resolve } from "node:path";
 import { PHONES, TELEVISIONS, televisionFiles } from "./browsers.mjs";

@@ -26,7 +26,8 @@ export const retryDelay = (failures) => RETRY_MS[Math.min(failures, RETRY_MS.len
  * The name of the sentence in `outbox.html` that explains a failure.
  * @param {Answer} answer
  */
-export const failureOf = (answer) => FAILURES[answer.status] || (answer.redirect ? "gone" : "broken");
+export const failureOf = (answer) =>
+  FAILURES[answer.status] || (answer.redirect ? "gone" : "broken");
 
 /** Logging in changes the token, so prefer the cookie's to the one in the page. */
 function csrfToken() {

@@ -1,4 +1,4 @@
-/** Fetches the table screen again, one request at a time. It takes no entries, and has no outbox. */
+/** Fetches the table screen again, one request at a time. It takes no entries, so has no outbox. */
 
 import { morph } from "../morph.js";
 import { isTemporary, request, retryDelay } from "../posting.js";
