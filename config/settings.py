@@ -47,6 +47,9 @@ if PUBLIC_URL.startswith("https:"):
 else:
     # Browsers ignore this header on plain HTTP, and say so in the console on every page.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+# What links and QR codes name at home, in place of an address of the machine's own choosing.
+ADDRESS: str = env.str("TABLETALLY_ADDRESS", "")
+IN_CONTAINER: bool = env.bool("TABLETALLY_CONTAINER", False)
 # The proxies that are trusted to report a client's address and scheme.
 PROXIES = env.str("TABLETALLY_PROXIES", "") or "127.0.0.1,::1"
 CONTENT_SECURITY_POLICY = {

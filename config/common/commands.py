@@ -1,11 +1,13 @@
-"""For management commands: migrating first, and running one in the background."""
+"""For management commands: migrating first, printing a QR code, and running in the background."""
 
+import io
 import os
 import subprocess
 import sys
 import threading
 from typing import Any
 
+import segno
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
@@ -32,6 +34,12 @@ class SiteCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         migrate()
         return super().execute(*args, **options)
+
+
+def qr_code(link: str) -> str:
+    drawing = io.StringIO()
+    segno.make_qr(link, error="l").terminal(drawing, border=2, compact=True)
+    return drawing.getvalue()
 
 
 def start_command(*arguments: str) -> None:

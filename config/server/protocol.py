@@ -13,6 +13,9 @@ class ImpatientProtocol(HttpToolsProtocol):
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
+        if self.client and "." in self.client[0]:
+            # A dual-stack socket gives 127.0.0.1 as ::ffff:127.0.0.1, which no list of proxies has.
+            self.client = self.client[0].removeprefix("::ffff:"), self.client[1]
         self._wait_for_headers()
 
     def data_received(self, data: bytes) -> None:

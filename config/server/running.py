@@ -13,10 +13,27 @@ from . import limits
 from .protocol import ImpatientProtocol
 
 
-def listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+def _bind(host: str, port: int) -> socket.socket:
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
     try:
-        listener = socket.create_server((host, port), family=family, backlog=1024)
+        # Only Windows has the first option. Without it, another program could take over the port
+        # there. Elsewhere, the second lets a restart bind while old connections linger.
+        claim = getattr(socket, "SO_EXCLUSIVEADDRUSE", socket.SO_REUSEADDR)
+        listener.setsockopt(socket.SOL_SOCKET, claim, 1)
+        if listener.family == socket.AF_INET6:
+            with suppress(OSError):  # Some systems cannot take IPv4 on the same socket.
+                listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, 0)
+        listener.bind((host, port))
+        listener.listen(1024)
+    except BaseException:
+        listener.close()
+        raise
+    return listener
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = _bind(host, port)
     except (OSError, OverflowError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise CommandError(

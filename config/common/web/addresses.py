@@ -1,37 +1,56 @@
 """Where other devices can reach this site."""
 
 import os
-from ipaddress import IPv4Address, ip_address
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-import ifaddr
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
+from . import adapters
+
 DEFAULT_PORT = 8000
-# `serve` tells its workers through the environment.
+EVERY_INTERFACE = ("0.0.0.0", "::", "")
+# `serve` tells its workers its --host and its --address through the environment.
 LISTENING_ON = "_TABLETALLY_LISTENING_ON"
-VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg")
+CHOSEN = "_TABLETALLY_CHOSEN_ADDRESS"
 
 
-def on_local_network() -> list[str]:
-    """This machine's addresses, the likeliest home network first."""
-    found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL_INTERFACES), IPv4Address(ip.ip))
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    ]
-    found.sort(key=lambda item: (item[0], not item[1].is_private, item[1].packed[0] != 192))
-    return [str(ip) for _, ip in found if not (ip.is_loopback or ip.is_link_local)]
+def chosen() -> str:
+    """The name or number that the host wants in links, perhaps with a port."""
+    return os.environ.get(CHOSEN) or settings.ADDRESS
 
 
-def of_server(host: str, port: int) -> list[str]:
+def check_choice(address: str) -> None:
+    domain, port = split_domain_port(address)
+    if address and not (domain and len(port) <= 5 and 0 < int(port or 1) < 2**16):
+        raise ImproperlyConfigured(
+            f"--address or TABLETALLY_ADDRESS is {address!r}, but must look like 192.168.1.20, "
+            "laptop.local:8000 or [fd00::20]. An address with https:// belongs in TABLETALLY_URL."
+        )
+
+
+def candidates(host: str) -> list[adapters.Address]:
+    """Where a server on this --host may be reached. A container's addresses are all inside it."""
+    if host not in EVERY_INTERFACE or settings.IN_CONTAINER:
+        return []
+    return [each for each in adapters.own_addresses() if each.ip.version == 4 or host == "::"]
+
+
+def on_local_network(host: str = "0.0.0.0") -> list[str]:
+    """This machine's addresses on real networks, the likeliest home network first."""
+    return [each.host for each in candidates(host) if not each.virtual]
+
+
+def of_server(host: str, port: int, address: str = "") -> list[str]:
     if settings.PUBLIC_URL:
         return [settings.PUBLIC_URL]
-    if host in ("0.0.0.0", "::", ""):
-        return [f"http://{name}:{port}" for name in (*on_local_network()[:2], "localhost")]
+    if address := address or chosen():
+        return [f"http://{_with_port(address, str(port))}"]
+    if host in EVERY_INTERFACE:
+        return [f"http://{name}:{port}" for name in (*on_local_network(host)[:2], "localhost")]
     return [f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"]
 
 
@@ -40,17 +59,18 @@ def for_other_devices(request: HttpRequest, path: str) -> str:
     if settings.PUBLIC_URL:
         return f"{settings.PUBLIC_URL}{path}"
     domain, port = split_domain_port(request.get_host())
-    if _is_this_machine(domain) and not _on_loopback_only() and (local := on_local_network()):
-        return f"{request.scheme}://{local[0]}{':' if port else ''}{port}{path}"
-    return f"{request.scheme}://{request.get_host()}{path}"
+    address = chosen()
+    if not address and _is_this_machine(domain):
+        address = next(iter(on_local_network(os.environ.get(LISTENING_ON, ""))), "")
+    return f"{request.scheme}://{_with_port(address or domain, port)}{path}"
 
 
 def reaches_only_this_machine(link: str) -> bool:
     return _is_this_machine(urlsplit(link).hostname or "")
 
 
-def _on_loopback_only() -> bool:
-    return ip_address(os.environ.get(LISTENING_ON, "0.0.0.0")).is_loopback
+def _with_port(address: str, port: str) -> str:
+    return f"{address}:{port}" if port and not split_domain_port(address)[1] else address
 
 
 def _is_this_machine(domain: str) -> bool:
