@@ -62,11 +62,13 @@ def allow_many_connections() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
 
 
-def run(listener: socket.socket, workers: int) -> None:
-    allow_many_connections()
-    config = uvicorn.Config(
+def configuration(workers: int) -> uvicorn.Config:
+    return uvicorn.Config(
         "config.asgi:application",
         workers=workers,
+        # Each request comes on a new connection, which goes to whichever worker is free.
+        loop="config.server.accepting:WorkerLoop" if workers > 1 else "auto",
+        headers=[("connection", "close")] if workers > 1 else None,
         lifespan="off",
         ws="none",
         http=ImpatientProtocol,
@@ -78,6 +80,11 @@ def run(listener: socket.socket, workers: int) -> None:
         server_header=False,
         timeout_graceful_shutdown=3,
     )
+
+
+def run(listener: socket.socket, workers: int) -> None:
+    allow_many_connections()
+    config = configuration(workers)
     with suppress(KeyboardInterrupt):
         if workers > 1:
             Multiprocess(config, sockets=[listener]).run()

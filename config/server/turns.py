@@ -1,6 +1,7 @@
 """Runs quick requests one at a time. In parallel threads, the GIL would make them all slow."""
 
 import asyncio
+from functools import cache
 
 from .types import App, Message, Receive, Send
 
@@ -8,10 +9,20 @@ from .types import App, Message, Receive, Send
 TURN_SECONDS = 0.1
 
 
-def in_turns(app: App) -> App:
-    turn = asyncio.Lock()
+@cache
+def _turn_in(loop: asyncio.AbstractEventLoop) -> asyncio.Lock:
+    return asyncio.Lock()
 
+
+async def until_free() -> None:
+    """Wait for the requests that are ahead."""
+    async with _turn_in(asyncio.get_running_loop()):
+        pass
+
+
+def in_turns(app: App) -> App:
     async def taking_turns(scope: Message, receive: Receive, send: Send) -> None:
+        turn = _turn_in(asyncio.get_running_loop())
         await turn.acquire()
         held = True
 

@@ -7,7 +7,7 @@ import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -15,10 +15,14 @@ from types import FrameType
 
 from django.db import Error, connection
 
+from config.common.db import notifications
 from games.live import changes
 from games.live.topics import Source, Topic, ink_after, look, signs
 
 LOOK_EVERY_SECONDS = 0.25
+# While other processes announce their changes, a poll only finds what was not announced.
+LOOK_ANYWAY_EVERY_SECONDS = 1.0
+RECONNECT_SECONDS = 2.0
 # A screen that falls further behind sees the gap, and fetches what it lacks.
 INK_BACKLOG = 30
 logger = logging.getLogger("django")
@@ -47,6 +51,7 @@ class Watcher:
         self.signs: dict[Source, int] = {}
         self.thread = ThreadPoolExecutor(1, "watcher")
         self.task: asyncio.Task[None] | None = None
+        self.pause = LOOK_EVERY_SECONDS
 
     @contextmanager
     def subscribe(self, topic: Topic) -> Iterator[Subscription]:
@@ -71,12 +76,27 @@ class Watcher:
     def _start(self) -> None:
         loop = asyncio.get_running_loop()
         self.task = loop.create_task(self._watch())
-        changes.listeners.append(
-            lambda pk: loop.call_soon_threadsafe(self.nudge, None if pk is None else (False, pk))
-        )
+
+        def wake(pk: int | None) -> None:
+            with suppress(RuntimeError):  # The loop has closed, because the server is stopping.
+                loop.call_soon_threadsafe(self.nudge, None if pk is None else (False, pk))
+
+        changes.listeners.append(wake)
+        if notifications.are_supported():
+            threading.Thread(target=self._hear, args=[wake], name="hearing", daemon=True).start()
         if threading.current_thread() is threading.main_thread():
             for number in (signal.SIGINT, signal.SIGTERM):
                 self._end_streams_on(number, loop)
+
+    def _hear(self, wake: Callable[[int | None], None]) -> None:
+        """Polls slow down only once something is heard, since a pooler may pass nothing on."""
+        while True:
+            with _logging_database_errors():
+                for pk in changes.from_other_processes():
+                    self.pause = LOOK_ANYWAY_EVERY_SECONDS
+                    wake(pk)
+            self.pause = LOOK_EVERY_SECONDS
+            time.sleep(RECONNECT_SECONDS)
 
     def _end_streams_on(self, number: int, loop: asyncio.AbstractEventLoop) -> None:
         """The server waits for open responses before it stops, and a stream never ends."""
@@ -95,11 +115,11 @@ class Watcher:
         loop, looked_at_all = asyncio.get_running_loop(), 0.0
         while True:
             with suppress(TimeoutError):
-                async with asyncio.timeout(LOOK_EVERY_SECONDS if self.listening else None):
+                async with asyncio.timeout(self.pause if self.listening else None):
                     await self.nudged.wait()
             self.nudged.clear()
             to_check, self.to_check = self.to_check, set()
-            if None in to_check or time.monotonic() >= looked_at_all + LOOK_EVERY_SECONDS:
+            if None in to_check or time.monotonic() >= looked_at_all + self.pause:
                 looked_at_all = time.monotonic()
                 to_check.update(await self._changed())
             concerned = {

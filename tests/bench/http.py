@@ -61,6 +61,8 @@ class Connection:
         content = await self.reader.readexactly(int(fields.get("content-length", 0)))
         while "transfer-encoding" in fields and (chunk := await self.chunk()):
             content += chunk
+        if fields.get("connection") == "close":
+            self.close()
         if status >= 400:
             raise RuntimeError(f"{method} {path} gave {status} {fields.get('hx-trigger', '')}")
         return Answer(status, fields, content, time.perf_counter() - began)
@@ -75,3 +77,4 @@ class Connection:
     def close(self):
         if self.writer:
             self.writer.close()
+        self.reader = self.writer = None
