@@ -6,7 +6,7 @@ import os
 import time
 from copy import deepcopy
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
@@ -23,6 +23,7 @@ from .tables import Table
 
 GOAL_RATE, GOAL_SECONDS, GOAL_CORES = 50, 0.1, 4
 WARM_UP_RATE, WARM_UP_SECONDS = 10, 5
+SAMPLE_EVERY_SECONDS = 0.05
 
 
 class Run(NamedTuple):
@@ -35,6 +36,7 @@ class Run(NamedTuple):
     database_cpu: float
     client_cpu: float
     busiest: float  # one worker's share of the site's processor time
+    locked: float  # seconds per move for which its group's lock is held
     lost: int
 
     @property
@@ -52,18 +54,27 @@ def copy_database(source: Path, target: Path) -> None:
         connection.execute("VACUUM ANALYZE")  # A site that has been up for a minute has had one.
 
 
-def postmaster() -> int:
-    with psycopg.connect(databases.URL) as connection:
-        return processes.parent_of(connection.info.backend_pid)
+async def sample_locks(connection: psycopg.AsyncConnection[Any], counts: list[int]) -> None:
+    while True:
+        held = await connection.execute(
+            "SELECT FROM pg_locks WHERE locktype = 'advisory' AND granted"
+        )
+        counts.append(held.rowcount)
+        await asyncio.sleep(SAMPLE_EVERY_SECONDS)
 
 
 async def play(server: Server, tables: list[Table], workers: int, rate: int, seconds: int) -> Run:
-    roots = server.process.pid, postmaster()
-    before = [processes.cpu_seconds(root) for root in roots]
-    began, own, moves = time.perf_counter(), time.process_time(), rate * seconds
-    delays = await live.play(tables, rate, seconds)
-    took, own = time.perf_counter() - began, time.process_time() - own
-    site, database = map(processes.cpu_seconds_since, before, roots)
+    async with await psycopg.AsyncConnection.connect(databases.URL, autocommit=True) as sampling:
+        sampler, locks = sampling.info.backend_pid, []
+        roots = server.process.pid, processes.parent_of(sampler), sampler
+        before = [processes.cpu_seconds(root) for root in roots]
+        began, own, moves = time.perf_counter(), time.process_time(), rate * seconds
+        counting = asyncio.create_task(sample_locks(sampling, locks))
+        delays = await live.play(tables, rate, seconds)
+        counting.cancel()
+        await asyncio.wait([counting])
+        took, own = time.perf_counter() - began, time.process_time() - own
+        site, database, samples = map(processes.cpu_seconds_since, before, roots)
     return Run(
         workers,
         rate,
@@ -71,9 +82,10 @@ async def play(server: Server, tables: list[Table], workers: int, rate: int, sec
         median(delays),
         live.p95(delays),
         sum(site) / moves,
-        sum(database) / moves,
+        (sum(database) - sum(samples)) / moves,
         own / moves,
         max(site) / sum(site),
+        mean(locks) * took / moves,
         live.lost_moves(server, tables),
     )
 
@@ -100,7 +112,7 @@ def print_heading() -> None:
     print(f"{'':8}{'moves a second':>18}{'delay, ms':>16}{'processor ms a move':>28}{'busiest':>9}")
     print(
         f"{'workers':8}{'offered':>10}{'served':>8}{'median':>9}{'p95':>7}"
-        f"{'site':>10}{'database':>10}{'client':>8}{'worker':>9}{'lost':>6}"
+        f"{'site':>10}{'database':>10}{'client':>8}{'worker':>9}{'lock, ms':>10}{'lost':>6}"
     )
 
 
@@ -109,7 +121,7 @@ def print_row(run: Run) -> None:
         f"{run.workers:<8}{run.offered:10}{run.served:8.1f}"
         f"{1000 * run.median:9.0f}{1000 * run.p95:7.0f}{1000 * run.site_cpu:10.1f}"
         f"{1000 * run.database_cpu:10.1f}{1000 * run.client_cpu:8.1f}"
-        f"{run.busiest:9.0%}{run.lost:6}",
+        f"{run.busiest:9.0%}{1000 * run.locked:10.0f}{run.lost:6}",
         flush=True,
     )
 
