@@ -30,6 +30,12 @@ def test_a_site_on_loopback_offers_no_other_address(owner, tonight, monkeypatch)
     assert ("cannot reach this address" in page, "192.168" in page) == (True, False)
 
 
+def test_a_site_on_one_interface_offers_that_one(rf, monkeypatch):
+    monkeypatch.setenv(addresses.LISTENING_ON, "10.0.0.23")
+    request = rf.get("/", headers={"Host": "localhost:8000"})
+    assert addresses.for_other_devices(request, "/") == "http://10.0.0.23:8000/"
+
+
 def test_the_home_network_is_announced_first():
     assert addresses.of_server("0.0.0.0", 8000)[0] == "http://192.168.1.20:8000"
 

@@ -51,7 +51,7 @@ def of_server(host: str, port: int, address: str = "") -> list[str]:
         return [f"http://{_with_port(address, str(port))}"]
     if host in EVERY_INTERFACE:
         return [f"http://{name}:{port}" for name in (*on_local_network(host)[:2], "localhost")]
-    return [f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"]
+    return [f"http://{_in_a_link(host)}:{port}"]
 
 
 def for_other_devices(request: HttpRequest, path: str) -> str:
@@ -61,12 +61,18 @@ def for_other_devices(request: HttpRequest, path: str) -> str:
     domain, port = split_domain_port(request.get_host())
     address = chosen()
     if not address and _is_this_machine(domain):
-        address = next(iter(on_local_network(os.environ.get(LISTENING_ON, ""))), "")
+        host = os.environ.get(LISTENING_ON, "")
+        own = on_local_network(host) if host in EVERY_INTERFACE else [_in_a_link(host)]
+        address = next((each for each in own if not _is_this_machine(each)), "")
     return f"{request.scheme}://{_with_port(address or domain, port)}{path}"
 
 
 def reaches_only_this_machine(link: str) -> bool:
     return _is_this_machine(urlsplit(link).hostname or "")
+
+
+def _in_a_link(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
 
 
 def _with_port(address: str, port: str) -> str:
