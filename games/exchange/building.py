@@ -29,7 +29,7 @@ def build(imported: ImportedGame, game: Game, players: Mapping[Named, Player]) -
     }
     session = GameSession(game_id=game.pk, hidden=True, **logged | imported.fields)
     is_own_export = all(result.fields for result in imported.results)
-    placed = imported.results if is_own_export else _ranked_results(imported, scoring)
+    placed = imported.results if is_own_export else ranked_results(imported, scoring)
     session.seating = [_seat(index, result, players) for index, result in enumerate(placed)]
     if imported.state:
         session.version, session.ink = len(imported.moves or ()), len(imported.artworks)
@@ -58,7 +58,7 @@ def _seat(index: int, result: SeatResult, players: Mapping[Named, Player]) -> Se
     )
 
 
-def _ranked_results(imported: ImportedGame, scoring: str) -> list[SeatResult]:
+def ranked_results(imported: ImportedGame, scoring: str) -> list[SeatResult]:
     """Keep the file's winners, and place the others by its ranks or else by their scores."""
     given = imported.results
     teams = [result.team for result in given]

@@ -153,6 +153,7 @@ class Options:
     game: str = ""
     players: dict[str, str] = field(default_factory=dict)
     games: dict[str, str] = field(default_factory=dict)
+    year: int | None = None  # for dates that have none
 
 
 class Question(NamedTuple):
@@ -170,6 +171,7 @@ class History:
         self.players, self.games = Cast(40, self.notes), Cast(200, self.notes)
         self.nights: dict[tuple[date, str, str], ImportedNight] = {}
         self.columns: list[dict[str, Any]] = []  # of a spreadsheet, as they were understood
+        self.readings: list[dict[str, Any]] = []  # its candidates for `Options.columns`
         # Our own export also holds players, games and nights that no session uses.
         self.is_whole_group = False
         self.time_zone = ""

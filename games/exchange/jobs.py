@@ -110,7 +110,8 @@ def _read_or_write(record: Import) -> None:
         content = zlib.decompress(b"".join(record.pieces.values_list("content", flat=True)))
     except zlib.error as dropped:
         raise BadFileError(str(FILE_DROPPED)) from dropped
-    history = readers.read(content, options)
+    with timezone.override(record.group.zone):
+        history = readers.read(content, options)
     del content
     plan = make_plan(record.group, history, options, record.name)
     if record.stage == Stage.WRITING and not history.questions:

@@ -93,6 +93,7 @@ class Plan:
             "notes": list(dict.fromkeys(history.notes)),
             "questions": [question._asdict() for question in history.questions],
             "columns": history.columns,
+            "readings": history.readings,
             "players": matches(self.players),
             "games": matches(self.games),
         }

@@ -242,7 +242,7 @@ def test_a_later_file_is_known_despite_a_renamed_player_a_new_id_or_a_mended_typ
 
 
 def test_other_peoples_play_is_no_correction(bring):
-    head = "date,game,Red,Blue,Green,Pink\n2024-03-13,Cards,1,2,3,4\n"
+    head = "date,game,Red,Blue,Green,Pink\n2024-03-13,Cards,5,6,7,8\n"
     bring(head + "2024-03-13,Dice,1,2,,")
     assert bring(head + "2024-03-13,Dice,,,1,2") == counts(added=1, unchanged=1)
 

@@ -82,9 +82,9 @@ def test_the_best_score_follows_the_game_on_the_shelf(bring, group):
         ),
         ("date,Red,Blue\n2024-03-13,1,2", ["--game", "Dice"], "2024-03-13 Dice: Red 1, Blue 2*"),
         (
-            "game,Red,Blue\nDice,1,2",
-            ["--columns", "game,scores,scores"],
-            "0001-01-01 Dice: Red 1, Blue 2*",
+            "date,game,Red,Blue\n13 March,Dice,1,2",
+            ["--year", "2024"],
+            "2024-03-13 Dice: Red 1, Blue 2*",
         ),
         (
             "date,game,winner\n2024-03-13,Dice,Red",
@@ -92,9 +92,9 @@ def test_the_best_score_follows_the_game_on_the_shelf(bring, group):
             "2024-03-13 Dice: Red*",
         ),
         (
-            "date,game,players,winner\n2024-03-13,Dice,Red+Blue+Green,red & Green",
-            ["--columns", "date,game,players,winner"],
-            "2024-03-13 Dice: Red*, Blue, Green*",
+            "date,game,players\n2024-03-13,Dice,Red+Blue+Green",
+            ["--columns", "date,game,placed"],
+            "2024-03-13 Dice: Red*, Blue, Green",
         ),
         (
             "2024-03-13,Dice,Red,1,Blue,2",
@@ -189,7 +189,7 @@ def test_columns_and_rows_that_are_nobodys_score(bring, group, file):
 @pytest.mark.parametrize(
     ("file", "cause"),
     [
-        ("Datum,Spiel,Spieler,Ergebnis,Punkte\n2024-03-13,Dice,Red,1,10", "do not pair up"),
+        ("Datum,Spiel,Spieler,Ergebnis,Punkte\n2024-03-13,Dice,Red,1,10", "more than one way"),
         (
             "Date,Game,Red,Blue\n2024-03-13,Dice,1,2\nDate,Game,Green,Red\n2024-03-14,Dice,1,2",
             "Line 3: Another header",

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
+from django.utils import timezone
 
 from config.common.commands import SiteCommand
 from config.common.db import bulk
@@ -17,9 +18,11 @@ from games.exchange.readers.spreadsheet.words import IGNORE, ROLES
 from players.management.base import find_group
 from players.models import Group, Membership, User
 
+OFFER = "  --columns {}\n    {} As in: {}"
 SETTLED_BY = {
     "date_order": "Add --date-order with dmy, mdy or ymd.",
     "decimal": "Add --decimal point or --decimal comma, for the sign before a fraction.",
+    "year": "Add --year YEAR.",
     "game": "Add --game NAME.",
     "columns": "Add --columns with one of these for each column: {roles}. As read: {read}",
 }
@@ -53,6 +56,7 @@ class Command(SiteCommand):
         add("--columns", default=[], type=roles, metavar="ROLE,ROLE,…", help=", ".join(ROLES))
         add("--header-row", type=int, metavar="LINE", help="0 for none")
         add("--game", default="", metavar="NAME", help="for rows that name none")
+        add("--year", type=int, help="for dates that have none")
         add("--language", default="", metavar="CODE", help="tells Windows code pages apart")
         for name in ("player", "game"):
             repeated: dict[str, Any] = {"action": "append", "default": [], "dest": f"{name}s"}
@@ -65,7 +69,7 @@ class Command(SiteCommand):
             raise CommandError("--group must be a name of up to 60 characters.")
         found, name = find_group(group) or Group(name=tidy(group)), Path(file).name[:255]
         try:
-            with Path(file).open("rb") as opened:
+            with Path(file).open("rb") as opened, timezone.override(found.zone):
                 history = readers.read(opened.read(limits.FILE_BYTES + 1), options)
             self.ask(history)
             plan = make_plan(found, history, options, name)
@@ -83,7 +87,11 @@ class Command(SiteCommand):
             f"{text} {SETTLED_BY[option].format(**known)}" for option, text in history.questions
         ]
         if asked:
-            raise CommandError("\n".join([*asked, "Nothing was changed."]))
+            offers = [
+                OFFER.format(",".join(each["columns"]), each["text"], each["example"])
+                for each in history.readings
+            ]
+            raise CommandError("\n".join([*asked, *offers, "Nothing was changed."]))
 
     def write(self, group: Group, plan: Plan, name: str) -> None:
         is_new = not group.pk

@@ -1,4 +1,10 @@
-"""Home-made logs in CSV, TSV or xlsx, and our own rows."""
+"""Home-made logs in a spreadsheet, and our own rows.
+
+`columns` says what each column holds, `shapes` proposes readings, `trial` tests each against the
+file, and `choosing` takes one or asks. `imported_games` then reads the rows that way.
+"""
+
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -7,9 +13,10 @@ from config.common.files.limits import BadFileError, check_count
 
 from ... import limits
 from ...history import History, Options
-from .columns import understand
-from .dates import date_order
+from .choosing import choose
+from .dates import ask_for_the_year, date_order
 from .imported_games import SheetReader
+from .layout import header_and_body
 from .numbers import decimal_mark
 
 KIND = "spreadsheet"
@@ -32,9 +39,13 @@ def _read(history: History, rows: list[tables.Row], options: Options) -> History
         raise BadFileError(
             _("The file holds no table of results, and no export that is known here.")
         )
-    table = understand(history, rows, options)
-    order = options.date_order or date_order(history, table)
-    mark = options.decimal or decimal_mark(history, table)
+    table = choose(history, *header_and_body(history, rows, options.header_row), options)
+    ask_for_the_year(history, table, options.year)
+    settled = replace(
+        options,
+        date_order=options.date_order or date_order(history, table, options.year or 2000),
+        decimal=options.decimal or decimal_mark(history, table),
+    )
     if not history.questions:
-        SheetReader(history, table, order, mark, options.game).read()
+        SheetReader(history, table, settled).read()
     return history

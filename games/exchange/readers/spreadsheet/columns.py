@@ -1,156 +1,139 @@
-"""Which row is the header, and which column is what."""
+"""What each column holds, judged by its cells."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import cached_property
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
-from django.utils.translation import gettext as _
+from config.common.files.tables import Row, by_column
+from config.common.names import import_key
 
-from config.common.files.limits import BadFileError
-from config.common.files.tables import Row, by_column, width_of
+from . import cells, headers
+from .dates import is_date
+from .table import title
+from .words import is_draw, won
 
-from ...history import History, Options, Question
-from .words import IGNORE, OWN_SCORES, PER_SEAT, meaning
-
-TITLE_ROWS = 20
-SAMPLES = 3
-NUMERIC = re.compile(r"[-+−–—0-9.,'’ ()]+([eE][-+]?\d+)?")
-LIKE_A_DATE = re.compile(r"\d{4}([-./])\d\d?\1\d\d?|\d\d?([./])\d\d?\2\d\d")
-ABSENT = re.compile(r"(?i)[-−–—/]*|x|n/?a")
-PACKING = re.compile(r"\s*[+,;/&|]\s*|\s+(?:and|und|y|i)\s+")
-REPEATABLE = (*PER_SEAT, OWN_SCORES, IGNORE)
+ROWS_TRIED = 400
+LONGEST_NAME = 40
+NUMBERED = re.compile(r"(\D{0,12})(\d{1,9})")
+FIGURE = re.compile(r"[-+]?\d{1,9}([.,]\d{1,9})?|[01]\.")
 
 
-@dataclass
-class Table:
-    header: list[str]
-    roles: list[str]
-    rows: list[Row]
+class Holds(Enum):
+    NOTHING = auto()
+    DATES = auto()
+    TIMES = auto()
+    PAIRS = auto()  # 21-15
+    NUMBERS = auto()
+    PLACES = auto()  # 1st, T2
+    MARKS = auto()  # W, L, yes, no
+    ENTRIES = auto()  # Red 10, Blue 8
+    NAMES = auto()
+    TEXT = auto()
 
-    def __post_init__(self) -> None:
-        self.positions: dict[str, list[int]] = {}
-        for column, role in enumerate(self.roles):
-            self.positions.setdefault(role, []).append(column)
 
-    def columns(self, role: str) -> list[int]:
-        return self.positions.get(role, [])
+class Reading(NamedTuple):
+    """A proposal, as roles by column. It gives way to any of a lower `choice` that stands."""
 
-    def cell(self, row: Row, role: str, nth: int = 0) -> str:
-        columns = self.positions.get(role, ())
-        return row.cell(columns[nth]) if nth < len(columns) else ""
+    roles: dict["Column", str]
+    doubt: str = ""  # why it cannot be taken without asking
+    choice: int = 0
+    must_agree: bool = False  # Its winner column is a guess, which the scores have to bear out.
+
+
+class Column:
+    def __init__(self, index: int, header: str, tried: list[Row], filled: list[str]) -> None:
+        self.index, self.header, self.title = index, header, title(header, index)
+        self.hint, self.rest = headers.hint(header)
+        self.stem = headers.stem(header)
+        self.cells = [row.cell(index)[:500] for row in tried]  # row by row, blanks too
+        # These are from the whole file, since a player may have joined years later.
+        self.filled = [cell[:500] for cell in filled[:: len(filled) // ROWS_TRIED + 1]]
+        self.present = [cell for cell in self.filled if not cells.ABSENT.fullmatch(cell)]
+
+    def share(self, test: Callable[[str], object]) -> float:
+        passing = {cell for cell in set(self.present) if test(cell)}
+        return sum(cell in passing for cell in self.present) / max(1, len(self.present))
+
+    @cached_property
+    def holds(self) -> Holds:
+        if not self.present:
+            return Holds.MARKS if {"x", "X"} & set(self.filled) else Holds.NOTHING
+        if self.share(is_date) > 0.5:
+            return Holds.DATES
+        if self.share(cells.CLOCK.fullmatch) > 0.8 and self.hint not in ("score", "result"):
+            return Holds.TIMES
+        if self.share(cells.PAIR.fullmatch) > 0.8:
+            return Holds.PAIRS
+        if self.share(cells.PLACE.fullmatch) > 0.9 and self.share(FIGURE.fullmatch) < 1:
+            return Holds.PLACES
+        if self.share(cells.NUMERIC.fullmatch) >= 0.5:
+            return Holds.NUMBERS
+        if self.share(lambda cell: won(cell) is not None) > 0.9 and self.hint != "player":
+            return Holds.MARKS
+        if self._has_entries():
+            return Holds.ENTRIES
+        short = self.share(lambda cell: all(len(n) <= LONGEST_NAME for n in cells.names_in(cell)))
+        return Holds.NAMES if short > 0.9 else Holds.TEXT
+
+    def _has_entries(self) -> bool:
+        """In "Red 10" the number changes while the name stays. In "Player 1" it is the name."""
+        entries = {entry for cell in set(self.present) for entry in cells.entries_in(cell)}
+        names = {name for name, _score in entries}
+        scored = self.share(lambda cell: all(score for _name, score in cells.entries_in(cell)))
+        return scored > 0.8 and len(entries) >= 1.5 * len(names) > 2
+
+    @cached_property
+    def figures(self) -> list[float | None]:
+        plain = (cell.replace("−", "-") for cell in self.cells)
+        return [float(c.replace(",", ".")) if FIGURE.fullmatch(c) else None for c in plain]
+
+    @cached_property
+    def numbers(self) -> list[float]:
+        return [figure for figure in self.figures if figure is not None]
+
+    @cached_property
+    def names(self) -> set[str]:
+        typed = (cell for cell in set(self.present) if not is_draw(cell))
+        return {import_key(name) for cell in typed for name in cells.names_in(cell)}
+
+    @cached_property
+    def is_packed(self) -> bool:
+        return self.share(lambda cell: len(cells.names_in(cell)) > 1) > 0.3
 
     @property
-    def row_per_seat(self) -> bool:
-        whole = self.columns("players") or self.columns(OWN_SCORES)
-        return len(self.columns("player")) == 1 and not whole
+    def is_binary(self) -> bool:
+        return self.holds is Holds.NUMBERS and set(self.numbers) <= {0, 0.5, 1}
+
+    @cached_property
+    def steps(self) -> list[int]:
+        """From one value to the next, where cells are numbered alike: 1, 2, 3 or G1, G2, G3."""
+        found = [NUMBERED.fullmatch(cell) for cell, _rows in groupby(filter(None, self.cells))]
+        if not all(found) or len({each[1].lower() for each in found if each}) > 1:
+            return []
+        return [later - first for first, later in pairwise(int(each[2]) for each in found if each)]
+
+    @property
+    def counts_up(self) -> bool:
+        """A running number, in a file that may also have the latest play first."""
+        return bool(self.steps) and max(map(self.steps.count, (1, -1))) >= 0.8 * len(self.steps)
 
 
-def understand(history: History, rows: list[Row], options: Options) -> Table:
-    header = _header(rows, options.header_row)
-    body = [row for row in rows if row.line > header.line and row.cells != header.cells]
-    for row in rows:
-        if row.line < header.line and len(row.filled) > 2:
-            history.skip(_("Line %(line)s") % {"line": row.line}, _("It stands above the header."))
-    width, filled = width_of([header, *body]), by_column(body)
-    names = [header.cell(column) for column in range(width)]
-    cells = [filled[column] for column in range(width)]
-    chosen = [*options.columns, *[IGNORE] * width][:width]
-    table = Table(names, chosen if options.columns else _guess_roles(names, cells), body)
-    # "Player 2" pairs with "Score 2" by their number, wherever the columns stand.
-    for role in REPEATABLE:
-        table.columns(role).sort(key=lambda column: re.sub(r"\D", "", names[column]).zfill(3))
-    table.rows = [row for row in body if not _is_total(history, table, row)]
-    for column, (name, role) in enumerate(zip(names, table.roles, strict=True)):
-        title = name or _("Column %(number)s") % {"number": column + 1}
-        samples = [cell[:30] for cell in cells[column][:SAMPLES]]
-        history.columns.append({"name": title[:60], "role": role, "samples": samples})
-        if role == IGNORE and samples:
-            history.note(_("The column “%(name)s” is not read.") % {"name": title[:60]})
-    if question := _open_question(table, options):
-        history.questions.append(question)
-    return table
+def columns_of(header: list[str], body: list[Row]) -> list[Column]:
+    filled, tried = by_column(body), body[:ROWS_TRIED]
+    return [Column(index, name, tried, filled[index]) for index, name in enumerate(header)]
 
 
-def _is_total(history: History, table: Table, row: Row) -> bool:
-    day, where = table.cell(row, "date"), _("Line %(line)s") % {"line": row.line}
-    if day and not day[-1].isdigit() and meaning(day) == "date":
-        raise BadFileError(f"{where}: {_('Another header begins here. Split the file.')}")
-    sums = not day and any(meaning(table.cell(row, role)) == "total" for role in ("game", "player"))
-    if sums:
-        history.skip(where, _("It is a row of totals."))
-    return sums
+def are_places(rows: list[list[str]]) -> bool:
+    """Whether nearly each of these is a ranking, such as 2, 1, 2, 4."""
 
+    def first_place(row: list[str]) -> int | None:
+        found = [cells.PLACE.fullmatch(cell) for cell in row]
+        places = sorted(int(each[1]) for each in found if each)
+        is_ranking = all(found) and all(place <= nth for nth, place in enumerate(places, 1))
+        return places[0] if is_ranking else None
 
-def _header(rows: list[Row], line: int | None) -> Row:
-    if line is not None:
-        return next((row for row in rows if row.line == line), Row(line, []))
-    top = rows[:TITLE_ROWS]
-    best = max(top, key=lambda row: len({meaning(cell) for cell in row.filled} - {None}))
-    if sum(meaning(cell) is not None for cell in best.filled) > 1:
-        return best
-    widest = max(len(row.filled) for row in top)
-    first = next(row for row in top if len(row.filled) >= min(widest, 3))
-    is_data = any(NUMERIC.fullmatch(cell.replace("/", "")) for cell in first.filled)
-    return Row(first.line - 1, []) if is_data else first
-
-
-def _numeric(cells: list[str]) -> bool:
-    present = [cell for cell in cells if not ABSENT.fullmatch(cell)]
-    return 2 * sum(bool(NUMERIC.fullmatch(cell)) for cell in present) >= max(1, len(present))
-
-
-def _guess_roles(names: list[str], cells: list[list[str]]) -> list[str]:
-    meanings = [meaning(name) for name in names]
-    named = [column for column, each in enumerate(meanings) if each == "player"]
-    # "Player 1" above a column of numbers is somebody's name.
-    has_names = any(cells[column] and not _numeric(cells[column]) for column in named)
-    numbered_scores = any(
-        re.search(r"\d", n) for n, m in zip(names, meanings, strict=True) if m == "score"
-    )
-    roles: list[str] = []
-    for name, role, filled in zip(names, meanings, cells, strict=True):
-        if role in ("score", "rank", "team", "role") and not has_names:
-            role = IGNORE
-        elif role == "place":
-            role = "rank" if has_names and _numeric(filled) else "location"
-        elif role == "total":
-            role = "score" if has_names and "score" not in meanings else IGNORE
-        elif role == "player" and filled and _numeric(filled):
-            role = OWN_SCORES if re.search(r"\d", name) and not has_names else IGNORE
-        elif role == "game" and meanings.count("game") > 1 and _numeric(filled):
-            role = "session"
-        elif role == "score" and not re.search(r"\d", name) and numbered_scores:
-            role = IGNORE
-        elif role is None and filled and all(map(LIKE_A_DATE.match, filled)):
-            role = IGNORE if "date" in meanings else "date"
-        elif role is None:
-            is_player = not has_names and _numeric(filled) and name.strip("#. ")
-            role = OWN_SCORES if is_player else IGNORE
-        roles.append(IGNORE if role in roles and role not in REPEATABLE else role)
-    if roles.count("player") == 1 and "seat" not in roles:
-        players = cells[roles.index("player")]
-        if 2 * sum(bool(re.search(r"[+,;/&|]", cell)) for cell in players) > len(players):
-            roles[roles.index("player")] = "players"
-    return roles
-
-
-def _open_question(table: Table, options: Options) -> Question | None:
-    people = [role for role in ("player", "players", OWN_SCORES) if table.columns(role)]
-    if any(not table.header[column] for column in table.columns(OWN_SCORES)):
-        return Question(
-            "columns", _("A column of one player’s scores needs the name as its header.")
-        )
-    if not people and not (options.columns and table.columns("winner")):
-        return Question("columns", _("No column names the players. Say which column is what."))
-    if not options.columns:
-        if not table.columns("date"):
-            text = _("No column has the date. Say which is what: with none, plays stay undated.")
-            return Question("columns", text)
-        if len(table.columns("score")) not in (0, max(1, len(table.columns("player")))):
-            return Question("columns", _("Players and scores do not pair up. Say which is what."))
-        if "players" in people:
-            return Question("columns", _("Cells seem to hold several names. Say if that is so."))
-        if not any(map(table.columns, ("score", OWN_SCORES, "winner", "rank"))):
-            return Question("columns", _("No column has a result. Say which column is what."))
-    if not table.columns("game") and not options.game:
-        return Question("game", _("No column names the game. Say which game these plays are of."))
-    return None
+    firsts = [first_place(row) for row in rows if len(row) > 1]
+    return max(firsts.count(0), firsts.count(1)) > 0.8 * len(firsts)

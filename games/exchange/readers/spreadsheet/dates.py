@@ -1,16 +1,18 @@
 """Dates in any spelling. Whether day or month comes first is decided from the whole column."""
 
 import re
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from config.common.files.tables import Row
 from games.models.night import UNDATED
 
 from ...history import BadGameError, History, Question
 from .. import values
-from .columns import Table
+from .table import Table
 from .words import plain
 
 MONTHS = (
@@ -35,16 +37,20 @@ MONTH_WORDS = {
 }
 TIME = re.compile(
     r"(?<![\d:])(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?(?:([ap])\.? ?m\.?)?"
-    r" ?(?:z|utc|[+-]\d\d(?::?\d\d)?)?"
+    r" ?(?:z|utc|gmt|[+-]\d\d(?::?\d\d)?)?"
 )
+TIME_IN_FILE_NAMES = re.compile(r"(?<=\d{4}-\d\d-\d\d)[_ t](\d\d)[-._](\d\d)[-._](\d\d)")
 SHORT = re.compile(r"\d\d-\d\d-\d\d(?!\d)")
 SERIAL = re.compile(r"\d{5}([.,]\d+)?")
+UNIX_TIME = re.compile(r"(1\d{9})(\d{3}|\.\d+)?")
+IN_UTC = re.compile(r"(?i)\d ?(z|utc|gmt|\+00(:?00)?)$")
+LIKE_A_DATE = re.compile(r"(?<![\d-])(\d{4}[-./ ]+\d\d?[-./ ]+\d|\d\d?[-./]\d\d?[-./]\d\d)")
 SERIAL_ZERO = datetime.combine(date(1899, 12, 30), time())
 
 
 def _parts(cell: str) -> tuple[list[str], int | None, time]:
     """The numbers of the date, the month if it is a word, and the time of day."""
-    text, clock = plain(cell[:80]), time()
+    text, clock = TIME_IN_FILE_NAMES.sub(r" \1:\2:\3", plain(cell[:80])), time()
     if found := TIME.search(text):
         hour = int(found[1]) % 12 + 12 * (found[4] == "p") if found[4] else int(found[1])
         clock = time(hour, int(found[2]), int(found[3] or 0))
@@ -55,6 +61,54 @@ def _parts(cell: str) -> tuple[list[str], int | None, time]:
     if months and len(numbers) != 2 and not re.match(r"mar\w*\W+\d+[-./]", text):
         raise ValueError
     return numbers, months[-1] if months and len(numbers) == 2 else None, clock
+
+
+@lru_cache(1024)
+def is_date(cell: str) -> bool:
+    """Whether it looks like a whole date. Scores such as 10-8-12 do not."""
+    if len(cell) < 6 or len(cell) > 80 or not any(map(str.isdigit, cell)):
+        return False
+    if re.fullmatch(r"(19|20)\d\d(0\d|1[0-2])[0-3]\d", cell):
+        return True
+    try:
+        numbers, month, _clock = _parts(cell)
+    except ValueError:
+        return False
+    is_short = re.fullmatch(r"\d\d?-\d\d?-\d\d", cell)
+    return bool(month or (len(numbers) == 3 and LIKE_A_DATE.search(cell) and not is_short))
+
+
+def is_serial(cell: str) -> bool:
+    """A spreadsheet's count of days, or a program's count of seconds."""
+    return bool(SERIAL.fullmatch(cell) or UNIX_TIME.fullmatch(cell))
+
+
+@lru_cache(1024)
+def lacks_year(cell: str) -> bool:
+    text = plain(cell[:30])
+    numbers = re.findall(r"\d+", text)
+    named = any(word in MONTH_WORDS for word in re.findall(r"[a-z]+", text))
+    return len(numbers) == 2 - named and all(len(n) <= 2 for n in numbers) and ":" not in text
+
+
+def date_cell(table: Table, year: int | None, row: Row) -> str:
+    """The row's date as one text, also where its parts stand in columns of their own."""
+    if not (cell := table.cell(row, "date")):
+        return ""
+    own_year = table.cell(row, "year") or year
+    if month := table.cell(row, "month"):
+        return f"{own_year}-{month}-{cell}" if month.isdigit() else f"{cell} {month} {own_year}"
+    if own_year and len(cell) < 30 and lacks_year(cell):
+        return f"{cell} {own_year}"
+    in_utc = ":" in cell and "utc" in table.header[table.columns("date")[0]].lower()
+    return f"{cell} UTC" if in_utc and not IN_UTC.search(cell) else cell
+
+
+def ask_for_the_year(history: History, table: Table, year: int | None) -> None:
+    dates = [cell for row in table.rows if (cell := table.cell(row, "date"))]
+    if not year and not table.has("year") and 2 * sum(map(lacks_year, dates)) > len(dates):
+        message = _("“%(value)s” has no year. Say which. Split a file that covers several.")
+        history.questions.append(Question("year", message % values.quoted(dates[0])))
 
 
 def _may_start_with_the_year(table: Table) -> tuple[int, str] | None:
@@ -68,9 +122,9 @@ def _may_start_with_the_year(table: Table) -> tuple[int, str] | None:
     return cells[0] if cells else None
 
 
-def date_order(history: History, table: Table) -> str:
+def date_order(history: History, table: Table, year: int) -> str:
     evidence: dict[str, tuple[int, str]] = {}
-    for cell, line in {table.cell(row, "date"): row.line for row in table.rows[::-1]}.items():
+    for cell, line in {date_cell(table, year, row): row.line for row in table.rows[::-1]}.items():
         try:
             numbers = _parts(cell)[0]
         except ValueError:
@@ -107,6 +161,8 @@ def read_date(cell: str, order: str) -> tuple[date, datetime]:
 def _moment(cell: str, order: str) -> datetime:
     if SERIAL.fullmatch(cell):
         return SERIAL_ZERO + timedelta(float(cell.replace(",", ".")))
+    if seconds := UNIX_TIME.fullmatch(cell):
+        return timezone.make_naive(datetime.fromtimestamp(int(seconds[1]), UTC))
     numbers, named_month, clock = _parts(cell)
     if named_month:
         month, (day, year) = str(named_month), numbers[::-1] if len(numbers[0]) == 4 else numbers
@@ -121,4 +177,8 @@ def _moment(cell: str, order: str) -> datetime:
     century = 0
     if len(year) == 2:
         century = 2000 if 2000 + int(year) <= timezone.now().year + 1 else 1900
-    return datetime.combine(date(century + int(year), int(month), int(day)), clock)
+    moment = datetime.combine(date(century + int(year), int(month), int(day)), clock)
+    # Any other offset is that of the table's own clock. Midnight is a date without a time.
+    if clock != time() and IN_UTC.search(cell):
+        return timezone.make_naive(moment.replace(tzinfo=UTC))
+    return moment

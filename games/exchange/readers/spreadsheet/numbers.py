@@ -10,7 +10,7 @@ from games.rules.anygame.scores import LONGEST
 
 from ...history import History, Question
 from ..values import quoted
-from .columns import Table
+from .table import Table
 from .words import OWN_SCORES
 
 MARKS = {".": "point", ",": "comma"}

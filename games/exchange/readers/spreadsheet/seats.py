@@ -1,0 +1,236 @@
+"""Who sat in a play, and how it went for each, from the play's rows."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from django.utils.translation import gettext as _
+
+from config.common.files.tables import Row, by_column
+from config.common.names import import_key
+from config.common.text import same_word
+
+from ...history import BadGameError, History, Named, SeatResult, check_seats
+from .. import values
+from . import cells
+from .headers import owner, words_of
+from .numbers import plain_number
+from .table import PEOPLE, Table
+from .words import OWN_PLACES, OWN_RESULTS, OWN_SCORES, is_draw, plain, won, yes_or_no
+
+Side = list[SeatResult]
+
+
+class Seats:
+    def __init__(self, history: History, table: Table, mark: str) -> None:
+        self.history, self.table, self.mark, self.cell = history, table, mark, table.cell
+        placed = [*table.columns("rank"), *table.columns(OWN_PLACES)]
+        filled = by_column(table.rows) if placed or table.has(OWN_SCORES) else {}
+        self.with_scores = {
+            column
+            for column in table.columns(OWN_SCORES)
+            if not all(map(cells.ABSENT.fullmatch, filled[column]))
+        }
+        places = Counter(cell for column in placed for cell in filled[column])
+        # Places count from 0 if there are about as many of those as seconds. Else 0 is no place.
+        self.first_place = int(not 0.8 * places["1"] <= places["0"] <= 1.5 * places["1"])
+        self.scores_decide = not table.has("winner", "rank", "placed", OWN_PLACES, OWN_RESULTS)
+
+    def read(self, rows: list[Row]) -> tuple[list[SeatResult], bool]:
+        """The results, and whether the rows say who won. If not, places or scores will."""
+        results: list[SeatResult] = []
+        seated = []
+        for row in rows:
+            seated.append(sides := self.sides(row))
+            results += [*(seat for side in sides for seat in side), *self.other_seats(row)]
+            check_seats(len(results))
+        said = [self.decide(row, sides, results) for row, sides in zip(rows, seated, strict=True)]
+        if not results and not self.table.has("seat"):
+            raise BadGameError(_("It names no player."))
+        people = [each.player for each in results if each.player]
+        if len(set(people)) < len(people):
+            raise BadGameError(_("It names a player twice."))
+        has_figures = any(each.score is not None or each.rank for each in results)
+        return results, any(said) or (self.table.has("winner") and not has_figures)
+
+    def person(self, name: str) -> Named | None:
+        return self.history.players.get(name) if import_key(name) else None
+
+    def place(self, cell: str) -> int:
+        place = cells.place(cell) if cell else None
+        return 0 if place is None else place + 1 - self.first_place
+
+    def sides(self, row: Row) -> list[Side]:
+        table = self.table
+        names = [self.names(row, columns) for columns in table.sides]
+        pair = cells.pair(self.cell(row, "outcome")) if len(names) == 2 else []
+        sides = [self.side(row, nth, each, pair) for nth, each in enumerate(names)]
+        if table.has("placed"):
+            alone = [[seat] for seat in sides[0]] if len(sides) == 1 else sides
+            for place, side in enumerate(alone, 1):
+                for seat in side:
+                    seat.rank = place
+        elif table.has("home", "away") and not all(sides):
+            raise BadGameError(_("One side has no player."))
+        is_pair_of_teams = table.has("home") or (len(sides) == 2 and min(map(len, sides)) > 1)
+        for nth, side in enumerate(sides if is_pair_of_teams and not table.has("placed") else []):
+            for seat in side if len(side) > 1 else []:
+                seat.team = seat.team or self.team_name(nth)
+        return sides
+
+    def names(self, row: Row, columns: list[int]) -> list[str]:
+        if not self.table.has("player") or self.table.has("home", "away", "loser"):
+            return [name for column in columns for name in cells.names_in(row.cell(column))]
+        name = row.cell(columns[0])
+        if self.cell(row, "seat"):  # Our own export has nameless seats.
+            return [name]
+        return [name] if name and (self.table.row_per_seat or cells.names_in(name[:9])) else []
+
+    def team_name(self, nth: int) -> str:
+        words = words_of(self.table.header[self.table.sides[nth][0]])
+        own = [word for word in words if plain(word) in self.table.labels[nth]]
+        return " ".join(own)[:40] if all(self.table.labels) else "AB"[nth]
+
+    def side(self, row: Row, nth: int, names: list[str], pair: list[str]) -> Side:
+        cell = partial(self.cell, row, nth=nth)
+        score = pair[nth] if pair else cell("score")
+        is_stray = not names and score.strip("0") and not cells.NOTHING.fullmatch(score)
+        if is_stray and not self.table.row_per_seat:
+            raise BadGameError(_("A score has no player."))
+        side = [self.scored(self.person(name), score) for name in names]
+        for seat in side:
+            seat.rank = self.place(cell("rank"))
+            seat.team, seat.role = cell("team")[:40], cell("role")[:200]
+            seat.partner = self.person(cell("partner"))
+            seat.text = cell("score_as_typed")[:200] or seat.text
+            for role in cell("one_off_guests").split():
+                if guest := seat.partner if role == "partner" else seat.player:
+                    guest.fields["one_off"] = True
+        return side
+
+    def other_seats(self, row: Row) -> list[SeatResult]:
+        if self.table.row_per_seat:
+            return []
+        names = cells.names_in(self.cell(row, "players"))
+        packed = self.cell(row, "score") if names else ""
+        scores = self.unpack(packed, len(names)) if packed else [""] * len(names)
+        entries = list(zip(names, scores, strict=True))
+        for column in self.table.columns("entries"):
+            entries += cells.entries_in(row.cell(column))
+        check_seats(len(entries))
+        return [*(self.scored(self.person(n), text) for n, text in entries), *self.own_seats(row)]
+
+    def own_seats(self, row: Row) -> list[SeatResult]:
+        """A player may have a column of scores and another of places."""
+        seats: dict[Named | None, SeatResult] = {}
+        for role in (OWN_SCORES, OWN_PLACES, OWN_RESULTS):
+            for column in self.table.columns(role):
+                if not (cell := row.cell(column)) or self.sat_out(cell, column, role):
+                    continue
+                person = self.person(owner(self.table.header[column]))
+                if role == OWN_SCORES:
+                    if person in seats:
+                        raise BadGameError(_("It names a player twice."))
+                    seats[person] = self.scored(person, cell)
+                seat = seats.setdefault(person, SeatResult(person))
+                if role == OWN_PLACES:
+                    seat.rank = self.place(cell)
+                elif role == OWN_RESULTS:
+                    seat.winner = cell.lower() != "x" and self.won(cell)
+        return list(seats.values())
+
+    def won(self, cell: str) -> bool:
+        if (answer := won(cell)) is None:
+            raise BadGameError(_("“%(value)s” is no win, loss or draw.") % values.quoted(cell))
+        return answer
+
+    def sat_out(self, cell: str, column: int, role: str) -> bool:
+        """In a column with no scores at all, a cross says that the player took part."""
+        took_part = cell.lower() == "x" and role != OWN_PLACES and column not in self.with_scores
+        return bool(cells.ABSENT.fullmatch(cell)) and not took_part
+
+    def unpack(self, scores: str, count: int) -> list[str]:
+        for sign in "/|;:+, -":
+            if len(parts := scores.split(sign)) == count:
+                return [part.strip() for part in parts]
+        raise BadGameError(_("“%(value)s” is not one score for each name.") % values.quoted(scores))
+
+    def scored(self, person: Named | None, text: str) -> SeatResult:
+        result = values.scored(SeatResult(person), plain_number(text, self.mark))
+        if result.score is None and self.scores_decide and not cells.NOTHING.fullmatch(text):
+            raise BadGameError(_("“%(value)s” is not a score.") % values.quoted(text))
+        return result
+
+    def decide(self, row: Row, sides: list[Side], results: list[SeatResult]) -> bool:
+        """Mark the row's winners, and return whether it says who they are."""
+        table = self.table
+        if table.has("loser"):
+            if not (winners := self.winning_sides(sides)):
+                raise BadGameError(_("One side has no player."))
+            for seat in winners:
+                seat.winner = True
+            return True
+        outcome = self.cell(row, "outcome")
+        if outcome and len(sides) == 2 and not cells.pair(outcome):
+            first, drawn = self.won(outcome), yes_or_no(outcome) is None
+            for side, has_won in zip(sides, (first, drawn or not first), strict=True):
+                for seat in side:
+                    seat.winner = has_won
+            return True
+        marks = [row.cell(column) for column in table.columns("winner")]
+        own = sides if len(marks) == len(sides) else [[]] * len(marks)
+        said = [self.mark_winners(*each, sides, results) for each in zip(marks, own, strict=True)]
+        return any(said) or table.has(OWN_RESULTS)
+
+    def winning_sides(self, sides: list[Side]) -> Side:
+        count = sum(columns[0] in self.table.columns("winner") for columns in self.table.sides)
+        return [seat for side in sides[:count] for seat in side]
+
+    def mark_winners(
+        self, text: str, own: Side, sides: list[Side], results: list[SeatResult]
+    ) -> bool:
+        """A winner's cell says yes or no beside a player, or names players, a team or a side."""
+        if not text:
+            return False
+        called = partial(self.called, sides=sides, results=results)
+        # A lone letter may be a yes, or somebody's initial.
+        answer = None if len(text) == 1 and called(text) and text.isalpha() else won(text)
+        if own and answer is not None:
+            for seat in own:
+                seat.winner |= answer
+            return True
+        if (is_draw(text) or text == "D") and not called(text):
+            if any(seat.score is not None for seat in results):
+                return False
+            winners = results
+        elif answer is not None and self.table.has("players") and not called(text):
+            winners = results if answer else []
+        else:
+            names = self.winners_in(text, results, called)
+            winners = [seat for name in names for seat in called(name)]
+        for seat in winners:
+            seat.winner = True
+        return True
+
+    def winners_in(
+        self, text: str, results: list[SeatResult], called: Callable[[str], Side]
+    ) -> Iterator[str]:
+        for name in [text] if called(text) else dict.fromkeys(cells.names_in(text)):
+            if not self.table.has(*PEOPLE) and not called(name):
+                results.append(SeatResult(self.person(name)))
+                check_seats(len(results))
+            if not called(name) and yes_or_no(name) is not False:
+                raise BadGameError(_("The winner “%(value)s” did not play.") % values.quoted(name))
+            yield name
+
+    def called(self, name: str, sides: list[Side], results: list[SeatResult]) -> Side:
+        person = self.history.players.by_name.get(import_key(name))
+        found = [r for r in results if person and r.player is person]
+        found += [r for r in results if r.team and same_word(name, r.team)]
+        found = found or [r for r in results if r.player and same_word(name, r.player.name)]
+        if found and self.table.has("home"):  # A side wins as one.
+            return [seat for side in sides if any(s in found for s in side) for seat in side]
+        if not found and len(sides) > 1 and person is None:
+            nth = self.table.side_called(name)
+            return [] if nth is None else sides[nth]
+        return found
