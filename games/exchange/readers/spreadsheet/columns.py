@@ -131,6 +131,8 @@ def are_places(rows: list[list[str]]) -> bool:
 
     def first_place(row: list[str]) -> int | None:
         found = [cells.PLACE.fullmatch(cell) for cell in row]
+        if any(re.search(r"[.,]\d\d", cell) for cell in row):
+            return None
         places = sorted(int(each[1]) for each in found if each)
         is_ranking = all(found) and all(place <= nth for nth, place in enumerate(places, 1))
         return places[0] if is_ranking else None

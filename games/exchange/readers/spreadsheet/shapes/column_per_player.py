@@ -83,7 +83,8 @@ def _is_odd(column: Column, others: list[Column]) -> bool:
     numbers, theirs = column.numbers, [other.numbers for other in others[:20] if other.numbers]
     if len(numbers) < 4 or len(theirs) < 2:
         return False
-    lowest, typical, highest = (median(map(figure, theirs)) for figure in (min, median, max))
+    lowest, highest = median(min(t) for t in theirs), median(max(t) for t in theirs)
+    typical = median(median(t) for t in theirs)
     low, high = sorted([abs(median(numbers)), abs(typical)])
     if highest <= len(others) + 1:
         return median(numbers) > len(others) + 1

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import accumulate, groupby, pairwise
+from itertools import groupby, pairwise
 
 from django.utils.translation import gettext as _
 
@@ -28,8 +28,8 @@ def propose(player: Column, free: list[Column], about: dict[Column, str]) -> Ite
 
 
 def _filled_down(column: Column) -> list[str]:
-    cells = [cell.lower() for cell in column.cells]
-    return list(accumulate(cells, lambda above, cell: cell or above))
+    above = ""
+    return [above := cell.lower() or above for cell in column.cells]
 
 
 def _runs(player: Column, dividers: list[Column]) -> list[list[int]]:
