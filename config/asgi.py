@@ -5,8 +5,10 @@ import os
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
+from .server.base_path import under
 from .server.limits import limit_rate
 from .server.spooling import spool_bodies
 from .server.turns import in_turns
@@ -19,7 +21,9 @@ django_app = cast(App, WSGIMiddleware(cast(Any, get_wsgi_application()), workers
 
 from .server.streams import with_streams  # noqa: E402  It needs Django to be set up.
 
-application = limit_rate(with_streams(spool_bodies(in_turns(django_app))))
+application = under(
+    settings.BASE_PATH, limit_rate(with_streams(spool_bodies(in_turns(django_app))))
+)
 
 # Every request waits for the garbage collector, so keep its runs short and skip start-up objects.
 gc.set_threshold(2000)

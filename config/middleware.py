@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware import gzip
 from django.utils.deprecation import MiddlewareMixin
@@ -14,6 +15,17 @@ class GZipMiddleware(gzip.GZipMiddleware):
         if response.get("Content-Type", "").startswith(PACKED_ALREADY):
             return response
         return super().process_response(request, response)
+
+
+class CookiePathMiddleware(MiddlewareMixin):
+    """Keeps every cookie from the domain's other sites. Django has no setting for `messages`."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        for cookie in response.cookies.values():
+            cookie["path"] = f"{settings.BASE_PATH}/"
+        return response
 
 
 class StorageTroubleMiddleware(MiddlewareMixin):

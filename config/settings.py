@@ -1,5 +1,6 @@
 """Everything a host can set is an environment variable; see docs/settings.md."""
 
+import re
 from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -27,22 +28,26 @@ DEBUG = False
 PUBLIC_URL: str = env.str("TABLETALLY_URL", "").rstrip("/")
 # At home the address is whatever the router handed out today.
 ALLOWED_HOSTS = ["*"]
+_public = urlsplit(PUBLIC_URL)
+# Such as "/games", if the site shares its domain with others.
+BASE_PATH = _public.path
 if PUBLIC_URL:
-    _public = urlsplit(PUBLIC_URL)
-    if _public.scheme not in ("http", "https") or not _public.hostname or _public.path:
+    _is_plain = re.fullmatch(r"(?i:https?)://[^/?#]+(/\w[\w.-]*)*", PUBLIC_URL, re.ASCII)
+    if not (_is_plain and _public.hostname):
         raise ImproperlyConfigured(
             f"TABLETALLY_URL is {PUBLIC_URL!r}, but must look like https://games.example.org, "
-            "with a port if needed and no path."
+            "with a port if needed, and perhaps a path of letters, digits and dashes."
         )
     _host = f"[{_public.hostname}]" if ":" in _public.hostname else _public.hostname
     ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"]
-    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL.removesuffix(BASE_PATH)]
 if PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, _public.netloc
-    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_REDIRECT_EXEMPT = ["(^|/)healthz$"]
     # Too short for the browsers' permanent preload lists, so a host can still change their mind.
-    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    # Under a path it is left to the proxy, because it would bind the domain's other sites too.
+    SECURE_HSTS_SECONDS = 0 if BASE_PATH else 30 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 else:
     # Browsers ignore this header on plain HTTP, and say so in the console on every page.
@@ -96,6 +101,14 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
+
+if BASE_PATH:
+    FORCE_SCRIPT_NAME = BASE_PATH
+    MIDDLEWARE.insert(0, "config.middleware.CookiePathMiddleware")
+    SILENCED_SYSTEM_CHECKS = ["security.W004"]
+# A site above ours on the same domain sends its cookies here too. `posting.js` knows this rule.
+COOKIE_SUFFIX = BASE_PATH.replace("/", "_")
+CSRF_COOKIE_NAME = f"csrftoken{COOKIE_SUFFIX}"
 
 ROOT_URLCONF = "config.urls"
 CSRF_FAILURE_VIEW = "config.views.csrf_failure"
@@ -163,12 +176,12 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "front"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 PASSWORD_RESET_TIMEOUT = 60 * 60
 # Cookies ignore the port, and a home server often runs another Django site.
-SESSION_COOKIE_NAME = "tabletally_session"
+SESSION_COOKIE_NAME = f"tabletally_session{COOKIE_SUFFIX}"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("es", "Español"), ("pl", "Polski")]
 LOCALE_PATHS = [BASE_DIR / "locale"]
-LANGUAGE_COOKIE_NAME = "tabletally_language"
+LANGUAGE_COOKIE_NAME = f"tabletally_language{COOKIE_SUFFIX}"
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 TIME_ZONE = "UTC"
 
@@ -178,7 +191,7 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 500
 # An import's preview has a field for each name.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 4000
 
-STATIC_URL = "/static/"
+STATIC_URL = f"{BASE_PATH}/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},

@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Concatenate, ParamSpec
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
 from django.db.models import CharField, UUIDField
@@ -24,7 +25,7 @@ from .rules.moves import Origin
 from .sheets.base import Sheet
 from .sheets.registry import BUILT_IN
 
-PHONE_COOKIE = "tabletally_phone"
+PHONE_COOKIE = f"tabletally_phone{settings.COOKIE_SUFFIX}"
 _phone_with_digest = Prepared(
     lambda digest: Phone.objects.filter(digest=digest).select_related("player"), CharField()
 )

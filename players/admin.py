@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -15,6 +16,7 @@ from .models import Group, Membership, Player
 
 admin.site.site_header = admin.site.site_title = "Tabletally"
 admin.site.index_title = _("Administration")
+admin.site.site_url = f"{settings.BASE_PATH}/"
 admin.site.login_form = AdminLoginForm
 
 

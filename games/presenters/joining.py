@@ -27,7 +27,7 @@ def how_to_join(request: HttpRequest, night: Night) -> dict[str, Any] | None:
         "code": night.join_code,
         "path": join_path(night),
         "unreachable": addresses.reaches_only_this_machine(site),
-        "link": site + join_path(night),
+        "link": addresses.joined(site, join_path(night)),
         "address": site.removeprefix("http://").removeprefix("https://"),
     }
 

@@ -1,5 +1,7 @@
 /** Requests that a script sends itself, and what their answers mean. */
 
+import { basePath } from "./base-path.js";
+
 /**
  * @typedef {object} Answer
  * @property {number} status 0 if the site is out of reach.
@@ -9,6 +11,7 @@
  * @property {boolean} kept Whether the site keeps it all the same, and shows it.
  */
 
+const CSRF_COOKIE = new RegExp(`(?:^|; )csrftoken${basePath.replace(/\//g, "_")}=(\\w+)`);
 const PATIENCE_MS = 10000;
 /** After these statuses the same request may succeed in a moment. 0 stands for no answer. */
 const TEMPORARY = [0, 408, 429, 502, 503, 504];
@@ -32,13 +35,13 @@ export const failureOf = (answer) =>
 /** Logging in changes the token, so prefer the cookie's to the one in the page. */
 function csrfToken() {
   const inPage = JSON.parse(document.body.getAttribute("hx-headers") || "{}")["X-CSRFToken"];
-  const inCookie = /(?:^|; )csrftoken=(\w+)/.exec(document.cookie);
+  const inCookie = CSRF_COOKIE.exec(document.cookie);
   return inCookie ? inCookie[1] : inPage || "";
 }
 
 /** Fetching any whole page sets the CSRF cookie again if it has gone. */
 export async function renewToken() {
-  if (!/(?:^|; )csrftoken=/.test(document.cookie)) await fetch("/").catch(() => null);
+  if (!CSRF_COOKIE.test(document.cookie)) await fetch(`${basePath}/`).catch(() => null);
 }
 
 /** @param {Record<string, unknown>} values */

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from config.server.running import allow_many_connections
 from tests.support.server import ROOT, Server, manage
 
-from . import importing, live, pages
+from . import corrections, costly, importing, live, pages
 
 FILL = "from tests.bench.data import main; main({!r}, {})"
 
@@ -32,7 +32,7 @@ async def measure(folder, everything):
         "cafe": ("cafe", live.TABLES),
         "small": ("history", 1000),
     }
-    wanted |= {"medium": ("history", 10_000)} if everything else {}
+    wanted |= {"medium": ("history", 10_000), "old": ("to_correct", 10_000)} if everything else {}
     say("Generating data ...")
     with ThreadPoolExecutor(2) as threads:
         made = threads.map(lambda name: generate(folder / name, *wanted[name]), wanted)
@@ -57,6 +57,9 @@ async def measure(folder, everything):
             medium = pages.Club(servers["medium"], facts["medium"])
             found["pages"] = await pages.others(medium)
             found |= {"oldest": medium.median("oldest"), "guest": await pages.guest_bytes(small)}
+            say("Corrections, and costly files ...")
+            found |= await corrections.measure(servers["old"], facts["old"])
+            found["costly"] = costly.measure(folder / "medium")
             found |= await importing.measure(servers["medium"], facts["medium"])
     return found
 
@@ -93,13 +96,20 @@ def print_table(found):
         f"importing {found['import_file_mb']:.0f} MB (s)": (found["import"], 30, None),
         "  its memory (MB)": (found["import_mb"], 500, None),
         "  a move's longest wait (s)": (found["import_wait"], 1, None),
+        **{
+            f"a move's longest wait while {name} (s)": (wait, 1, seconds)
+            for name, (seconds, wait) in found["corrections"].items()
+        },
+        "asking before deleting that group (s)": (found["question"], 1, None),
+        "  the server's peak memory in all these (MB)": (found["corrected_mb"], 500, None),
+        **found["costly"],
     }
-    print(f"{'':44}{'value':>8}{'target':>8}{'ms':>9}")
+    print(f"{'':60}{'value':>8}{'target':>8}{'ms':>9}")
     for name, (value, most, seconds) in rows.items():
         target = "" if most is None else f"≤ {most}"
         milliseconds = "" if seconds is None else f"{1000 * seconds:.1f}"
         missed = "  MISSED" if most is not None and value > most else ""
-        print(f"{name:44}{value:8.2f}{target:>8}{milliseconds:>9}{missed}")
+        print(f"{name:60}{value:8.2f}{target:>8}{milliseconds:>9}{missed}")
 
 
 def main():

@@ -39,8 +39,8 @@ def is_open(port: int) -> bool:
 class Proxy:
     """Its three ports stand for 443, 80 and the site's 8000."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder, self.log = folder, folder / "proxy.log"
+    def __init__(self, folder: Path, base_path: str = "") -> None:
+        self.folder, self.log, self.base_path = folder, folder / "proxy.log", base_path
         self.port, self.plain_port, self.site_port = free_ports(3)
 
     def command(self) -> list[str | Path | None]:
@@ -94,6 +94,7 @@ class Nginx(Proxy):
         site = site.replace("127.0.0.1:8000", f"127.0.0.1:{self.site_port}")
         site = re.sub(r"/etc/letsencrypt/live/[^/]+|/var/log/nginx", str(folder), site)
         site = site.replace("https://games.example.org", self.url())
+        site = site.replace("location / ", f"location {self.base_path or '/'} ")
         scratch = "".join(
             f"{kind}_temp_path {folder};"
             for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")

@@ -32,7 +32,7 @@ class Browser:
         return response.status
 
     def post(self, path, **values):
-        token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
+        token = next(cookie.value for cookie in self.cookies if "csrftoken" in cookie.name)
         return self.get(path, urlencode({"csrfmiddlewaretoken": token, **values}, True).encode())
 
     def set_up(self, name="Club", time_zone="UTC"):

@@ -104,8 +104,8 @@ class Server:
         address = re.search(r"running at \S+:(\d+)/", self.banner)
         assert address, self.banner + self.log.read_text()
         self.port = self.port or int(address[1])
-        set_up = re.search(r"/setup/\S+", self.banner)
-        self.set_up_path = set_up and set_up[0]
+        set_up = re.search(r"https?://[^/]+(\S*/setup/\S+)", self.banner)
+        self.set_up_path = set_up and set_up[1]
 
     def kill(self):
         self.process.kill()

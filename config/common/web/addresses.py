@@ -57,7 +57,7 @@ def of_server(host: str, port: int, address: str = "") -> list[str]:
 def for_other_devices(request: HttpRequest, path: str) -> str:
     """An absolute link for other devices, to which `localhost` would mean themselves."""
     if settings.PUBLIC_URL:
-        return f"{settings.PUBLIC_URL}{path}"
+        return joined(settings.PUBLIC_URL, path)
     domain, port = split_domain_port(request.get_host())
     address = chosen()
     if not address and _is_this_machine(domain):
@@ -65,6 +65,11 @@ def for_other_devices(request: HttpRequest, path: str) -> str:
         own = on_local_network(host) if host in EVERY_INTERFACE else [_in_a_link(host)]
         address = next((each for each in own if not _is_this_machine(each)), "")
     return f"{request.scheme}://{_with_port(address or domain, port)}{path}"
+
+
+def joined(site: str, path: str) -> str:
+    """A path from `reverse` repeats the one with which the site's address may end."""
+    return site + path.removeprefix(settings.BASE_PATH)
 
 
 def reaches_only_this_machine(link: str) -> bool:

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import get_script_prefix
 from django_htmx.http import HttpResponseClientRedirect
 
 
@@ -24,5 +25,5 @@ def go_to(request: HttpRequest, url: str) -> HttpResponse:
 def ask_to_log_in(request: HttpRequest) -> HttpResponse:
     if not is_htmx(request):
         return redirect_to_login(request.get_full_path())
-    page = urlsplit(request.headers.get("HX-Current-URL", "/")).path
+    page = urlsplit(request.headers.get("HX-Current-URL", get_script_prefix())).path
     return HttpResponse(status=401, headers={"HX-Redirect": redirect_to_login(page).url})

@@ -81,7 +81,7 @@ class Command(BaseCommand):
         lines += [*(f"  also at {url}/" for url in urls[1:]), *hints]
         lines.append(f"Its data is in {settings.DATA_DIR}. Stop it with Ctrl+C.")
         if not User.objects.owners().exists():
-            link = urls[0] + Invitation.objects.for_set_up()
+            link = addresses.joined(urls[0], Invitation.objects.for_set_up())
             lines += ["", "Open this one-time link, or scan it, to set up your site:", link]
         self.stdout.write("\n".join(["", *lines, "", qr_code(link) if with_qr_code else ""]))
         self.stdout.flush()

@@ -34,9 +34,10 @@ class Command(SiteCommand):
         for user in users:
             token = default_token_generator.make_token(user)
             path = reverse("recover", args=[urlsafe_base64_encode(str(user.pk).encode()), token])
-            self.stdout.write(f"New password for {user}, within an hour: {site}{path}")
+            link = addresses.joined(site, path)
+            self.stdout.write(f"New password for {user}, within an hour: {link}")
             if self.stdout.isatty():  # Nobody would type this link on a phone.
-                self.stdout.write(qr_code(site + path))
+                self.stdout.write(qr_code(link))
         if addresses.reaches_only_this_machine(site):
             self.stdout.write(
                 "The link opens only on this computer. For a phone, the site must listen on the "

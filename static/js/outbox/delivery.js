@@ -4,6 +4,7 @@
  * kept, and its queue waits until somebody tries again or discards it.
  */
 
+import { basePath } from "../base-path.js";
 import { asForm, failureOf, isTemporary, renewToken, request, retryDelay } from "../posting.js";
 import { keep, recall } from "../storage.js";
 import { dropPhoto, readPhoto } from "./photos.js";
@@ -30,7 +31,7 @@ let ticker = 0;
 export const isOnItsWay = (item) => sending.get(item.queue) === item.id;
 
 /** The entries of one game share a queue. @param {string} url */
-export const queueOf = (url) => url.split("?")[0].split("/").slice(0, 3).join("/");
+export const queueOf = (url) => url.split("?")[0].replace(basePath, "").split("/").slice(0, 3).join("/");
 
 /**
  * The item itself if it has failed, or the failed one that it must not overtake.

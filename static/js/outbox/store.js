@@ -4,6 +4,8 @@
  * full, an item lives in memory alone.
  */
 
+import { basePath } from "../base-path.js";
+
 /**
  * @typedef {object} Item
  * @property {string} id
@@ -23,7 +25,8 @@
  * @property {boolean} [answered] It is only a note now, until its message has been read.
  */
 
-const ITEM = "outbox:";
+// Another site on this domain has the same storage, and must not send our entries.
+const ITEM = `outbox${basePath}:`;
 const HEARTBEAT = "outbox-page:";
 const ALIVE_MS = 4000;
 
