@@ -186,6 +186,7 @@ def test_other_pages_say_so_where_their_styles_cannot_work(host):
 
 def test_the_table_screen_catches_up_after_the_site_was_down(party, server):
     screen = party.television()
+    screen.page.wait_for_load_state()
     server.kill()
     screen.sees("Offline", "#offline")
     server.start()
