@@ -1,7 +1,8 @@
 """The site under a path of a shared domain. `/games` is also the start of one of its own routes."""
 
 import json
-from urllib.error import HTTPError
+from contextlib import closing
+from http.client import HTTPConnection
 from urllib.parse import urljoin
 
 import pytest
@@ -59,9 +60,10 @@ def test_links_cookies_streams_and_files_stay_under_the_path(site):
     assert cookies == {(f"{name}_games", "/games/") for name in names}
 
     assert (guest.get(f"{host.home}moving/"), guest.path) == (200, "/games/login/")
-    with pytest.raises(HTTPError, match="413") as refusal:
-        host.opener.open(site.url(host.home), bytes(2 * 2**20))
-    assert b'href="/games/"' in refusal.value.read()
+    with closing(HTTPConnection("127.0.0.1", site.site_port)) as direct:
+        direct.request("POST", host.home, headers={"Content-Length": 2 * 2**20})
+        refusal = direct.getresponse()
+        assert (refusal.status, b'href="/games/"' in refusal.read()) == (413, True)
     recovery = manage(site.server.data, "recover").stdout
     assert (site.url("/games/recover/") in recovery, "/games/games" in recovery) == (True, False)
 
