@@ -12,8 +12,9 @@ ABSENT = re.compile(rf"{NOTHING.pattern}|x|dnp")
 PACKING = re.compile(r"\s*[+,;/&|]\s*|\s+(?:and|und|y|i|vs\.?)\s+")
 SEEDING = re.compile(r" \[\d\d?\]")
 PLACE = re.compile(r"(?i)(?:[t=#]-?)? ?(\d{1,3})(?:[.,]\d+|\.|\.?[ºª°]|st|nd|rd|th)? ?[=t]?")
-HALF = r"(\d{1,8}(?:[.,]\d)?|½|1/2)"
+HALF = r"(½|1/2|\d{1,8}(?:[.,]\d)?)"
 PAIR = re.compile(rf"{HALF} ?[-–:x] ?{HALF}")
+SETS = re.compile(rf"{PAIR.pattern}([,;]? {PAIR.pattern})*")
 CLOCK = re.compile(r"(?i)(\d{1,2}):(\d\d)(:\d\d)? ?([ap]\.?m\.?|uhr|h)?")
 DURATION = re.compile(
     r"(?:~|ca\.?|about)? ?(?:(\d{1,3}(?:[.,]\d+)?) ?(?:h|std|godz)[a-z]*\.?)? ?"
@@ -43,9 +44,16 @@ def place(cell: str) -> int | None:
     raise values.absurd_number(cell)
 
 
-def pair(cell: str) -> list[str]:
-    found = PAIR.fullmatch(cell)
-    return [re.sub("½|1/2", "0.5", half) for half in found.groups()] if found else []
+def pair(*results: str) -> list[str]:
+    """Both sides' scores from `21-15`, or the sets that each has won from `6-4 3-6 7-5`."""
+    text = " ".join(filter(None, results))[:100]
+    if not SETS.fullmatch(text):
+        return []
+    found = [[re.sub("½|1/2", "0.5", half) for half in each] for each in PAIR.findall(text)]
+    if len(found) == len(results) == 1:
+        return found[0]
+    leads = [float(one.replace(",", ".")) - float(two.replace(",", ".")) for one, two in found]
+    return [str(sum(lead > 0 for lead in leads)), str(sum(lead < 0 for lead in leads))]
 
 
 def minutes(cell: str) -> int:

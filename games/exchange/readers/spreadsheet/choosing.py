@@ -54,7 +54,13 @@ def _sifted(trials: list[Trial]) -> tuple[list[Trial], str]:
     def standing(trial: Trial) -> tuple[Any, ...]:
         share, compared = trial.agreement
         disagrees = bool(compared) and share < 0.9
-        return bool(trial.objection), not trial.has_result, trial.reading.choice, disagrees
+        usable = (
+            bool(trial.plays),
+            trial.table.has(*PEOPLE),
+            not trial.objection,
+            trial.has_result,
+        )
+        return *(not each for each in usable), trial.reading.choice, disagrees
 
     distinct: list[Trial] = []
     for trial in sorted(trials, key=standing):
@@ -98,7 +104,7 @@ def _described(trial: Trial, offered: list[Trial], columns: list[Column]) -> dic
     for role in dict.fromkeys(table.roles):
         own = table.columns(role)
         differs = any(other.table.columns(role) != own for other in offered)
-        if role != IGNORE and (differs or (len(offered) == 1 and role in ("game", *PEOPLE))):
+        if role != IGNORE and (differs or (len(offered) == 1 and role in ("game", "winner", *PEOPLE))):
             titles = ", ".join(columns[column].title for column in own[:8])
             parts.append(f"{ROLES[role]}: {titles}{' …' * (len(own) > 8)}.")
     text = " ".join(parts) or _("Without the other columns.")

@@ -65,9 +65,9 @@ class Column:
             return Holds.DATES
         if self.share(cells.CLOCK.fullmatch) > 0.8 and self.hint not in ("score", "result"):
             return Holds.TIMES
-        if self.share(cells.PAIR.fullmatch) > 0.8:
+        if self.share(cells.pair) > 0.8:
             return Holds.PAIRS
-        if self.share(cells.PLACE.fullmatch) > 0.9 and self.share(FIGURE.fullmatch) < 1:
+        if self.share(cells.PLACE.fullmatch) > 0.9 and self.share(_is_ordinal):
             return Holds.PLACES
         if self.share(cells.NUMERIC.fullmatch) >= 0.5:
             return Holds.NUMBERS
@@ -76,7 +76,10 @@ class Column:
         if self._has_entries():
             return Holds.ENTRIES
         short = self.share(lambda cell: all(len(n) <= LONGEST_NAME for n in cells.names_in(cell)))
-        return Holds.NAMES if short > 0.9 else Holds.TEXT
+        lettered = self.share(
+            lambda cell: any(not char.isascii() or char.isalpha() for char in cell)
+        )
+        return Holds.NAMES if short > 0.9 and lettered > 0.5 else Holds.TEXT
 
     def _has_entries(self) -> bool:
         """In "Red 10" the number changes while the name stays. In "Player 1" it is the name."""
@@ -116,9 +119,17 @@ class Column:
         return [later - first for first, later in pairwise(int(each[2]) for each in found if each)]
 
     @property
+    def only_grows(self) -> bool:
+        return len(set(self.numbers)) > 5 and self.numbers == sorted(self.numbers)
+
+    @property
     def counts_up(self) -> bool:
         """A running number, in a file that may also have the latest play first."""
         return bool(self.steps) and max(map(self.steps.count, (1, -1))) >= 0.8 * len(self.steps)
+
+
+def _is_ordinal(cell: str) -> bool:
+    return bool(cells.PLACE.fullmatch(cell) and not FIGURE.fullmatch(cell))
 
 
 def columns_of(header: list[str], body: list[Row]) -> list[Column]:

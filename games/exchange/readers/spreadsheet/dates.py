@@ -88,6 +88,8 @@ def lacks_year(cell: str) -> bool:
     text = plain(cell[:30])
     numbers = re.findall(r"\d+", text)
     named = any(word in MONTH_WORDS for word in re.findall(r"[a-z]+", text))
+    if not named and not re.search(r"\d ?[-./] ?\d", text):
+        return False
     return len(numbers) == 2 - named and all(len(n) <= 2 for n in numbers) and ":" not in text
 
 
@@ -149,7 +151,7 @@ def date_order(history: History, table: Table, year: int) -> str:
 
 def read_date(cell: str, order: str) -> tuple[date, datetime]:
     """The night, and the moment by which its games are ordered."""
-    if cell and values.NO_DATE.fullmatch(cell):
+    if "?" in cell or (cell and values.NO_DATE.fullmatch(cell)):
         return UNDATED, SERIAL_ZERO
     try:
         moment = _moment(cell, order)

@@ -1,5 +1,6 @@
 """Which row is the header, and which rows below it are no plays."""
 
+import re
 from collections import Counter
 from itertools import takewhile
 
@@ -15,18 +16,21 @@ from .headers import MEANINGS, hint
 from .words import plain
 
 TITLE_ROWS = 20
+RULE = re.compile(r":?[-=_]{3,}:?")
+UNNAMED = re.compile(r"^Unnamed: \d+$")  # pandas writes this for an empty header.
 SUMMARIES = frozenset({"average", "avg", "mean", "durchschnitt", "schnitt", "promedio", "srednia"})
 
 
 def header_and_body(
     history: History, rows: list[Row], header_line: int | None
 ) -> tuple[list[str], list[Row]]:
+    rows = [row for row in rows if not all(map(RULE.fullmatch, row.filled))] or rows
     header = _header(rows, header_line)
     for row in rows:
         if row.line < header.line and len(row.filled) > 2:
             history.skip(_line(row), _("It stands above the header."))
     body = [row for row in rows if row.line > header.line and row.cells != header.cells]
-    names = [header.cell(column) for column in range(width_of([header, *body]))]
+    names = [UNNAMED.sub("", header.cell(at)) for at in range(width_of([header, *body]))]
     dates = [column for column, name in enumerate(names) if hint(name).role == "date"][:1]
     for row in body:
         if any(MEANINGS.get(row.cell(column).lower()) == "date" for column in dates):
@@ -42,6 +46,8 @@ def _header(rows: list[Row], line: int | None) -> Row:
     if line is not None:
         return next((row for row in rows if row.line == line), Row(line, []))
     top = rows[:TITLE_ROWS]
+    if len(_hints(top[0])) > 3 and not any(map(_is_number, top[0].filled[1:])):
+        return top[0]
     least = min(max(len(row.filled) for row in top), 3)
     above_dates = list(takewhile(lambda row: len(row.filled) < least or not _is_dated(row), top))
     best = max(above_dates or top[:1], key=lambda row: len(set(_hints(row))))

@@ -63,7 +63,7 @@ class Seats:
     def sides(self, row: Row) -> list[Side]:
         table = self.table
         names = [self.names(row, columns) for columns in table.sides]
-        pair = cells.pair(self.cell(row, "outcome")) if len(names) == 2 else []
+        pair = cells.pair(*map(row.cell, table.columns("outcome"))) if len(names) == 2 else []
         sides = [self.side(row, nth, each, pair) for nth, each in enumerate(names)]
         if table.has("placed"):
             alone = [[seat] for seat in sides[0]] if len(sides) == 1 else sides
@@ -114,7 +114,8 @@ class Seats:
         names = cells.names_in(self.cell(row, "players"))
         packed = self.cell(row, "score") if names else ""
         scores = self.unpack(packed, len(names)) if packed else [""] * len(names)
-        entries = list(zip(names, scores, strict=True))
+        # A score may repeat its player's name, as in Red77+Blue65.
+        entries = [(n, s.removeprefix(n).lstrip(" :")) for n, s in zip(names, scores, strict=True)]
         for column in self.table.columns("entries"):
             entries += cells.entries_in(row.cell(column))
         check_seats(len(entries))
@@ -153,6 +154,8 @@ class Seats:
         for sign in "/|;:+, -":
             if len(parts := scores.split(sign)) == count:
                 return [part.strip() for part in parts]
+        if not self.scores_decide:
+            return [""] * count
         raise BadGameError(_("“%(value)s” is not one score for each name.") % values.quoted(scores))
 
     def scored(self, person: Named | None, text: str) -> SeatResult:

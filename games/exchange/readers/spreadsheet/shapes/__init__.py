@@ -32,4 +32,4 @@ def _results(free: list[Column], about: dict[Column, str]) -> Iterator[Reading]:
     for column in [c for c in free if c.hint == "winner" and c.holds is Holds.NAMES][:1]:
         if not any(len(people.seats) > 1 or people.losers for people in found):
             doubt = _("The file seems to name only the winners. Say if that is so.")
-            yield Reading({column: "winner"}, doubt, choice=9)
+            yield Reading({column: "winner"}, doubt)

@@ -12,6 +12,7 @@ from ..dates import LIKE_A_DATE, is_serial, lacks_year
 from ..words import WELL_KNOWN_GAMES, plain
 
 WORDS = (Holds.NAMES, Holds.TEXT, Holds.ENTRIES, Holds.MARKS)
+DATE_OF_SORTS = re.compile(r"\d\D+\d")
 LATE_HOUR = re.compile(r"(0?[5-9]|[12]\d):|.*[ap]\.?m", re.IGNORECASE)  # No play lasts that long.
 
 
@@ -31,7 +32,9 @@ def about_the_play(columns: list[Column]) -> tuple[dict[Column, str], str]:
         lambda c: c.holds is Holds.DATES and c.hint == "date",
         lambda c: c.holds is Holds.DATES and c.hint != "comment",
         lambda c: c.hint in ("date", "time") and c.share(is_serial) > 0.5,
-        lambda c: c.hint == "date" and (in_parts or c.share(re.compile(r"\d\D|^\D+ \d").search)),
+        lambda c: c.hint == "date" and c.share(lacks_year) > 0.5,
+        lambda c: c.index < 2 and c.holds is not Holds.NUMBERS and _has_days_of_a_year(c),
+        lambda c: c.hint == "date" and (in_parts or c.share(DATE_OF_SORTS.search)),
     )
     if date and date.holds is not Holds.DATES and (in_parts or date.share(lacks_year) > 0.5):
         take("year", lambda c: c.hint == "year")
@@ -51,6 +54,10 @@ def about_the_play(columns: list[Column]) -> tuple[dict[Column, str], str]:
     missed = date is None and any(c.share(LIKE_A_DATE.search) > 0.5 for c in columns)
     doubt = _("No column has the date. Say which is what: with none, plays stay undated.")
     return roles, doubt if missed else ""
+
+
+def _has_days_of_a_year(column: Column) -> bool:
+    return column.holds is not Holds.PAIRS and column.share(lacks_year) > 0.9
 
 
 def _has_minutes(column: Column) -> bool:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import pairwise
 from statistics import median
 
 from django.utils.translation import gettext as _
@@ -64,6 +63,8 @@ def _own_columns(free: list[Column]) -> list[Column]:
     above_names = {key for column in with_names for key in keys_of(column.header)}
     for hints in (["total"], ["score", "result"], ["rank", "place"], ["winner"]):
         found = [c for c in filled if c.hint in hints and owner(c.header) != c.header]
+        if hints == ["total"] and all(column.only_grows for column in found):
+            continue
         if len(found) > 1:
             if any(set(keys_of(owner(c.header))) & above_names for c in found):
                 return []  # "Blue score" beside "Blue 1" and "Blue 2" is a side's.
@@ -126,7 +127,8 @@ def _pointer(free: list[Column], players: list[Column]) -> Column | None:
 
 def _readings(players: list[Column], *, has_winner: bool) -> Iterator[Reading]:
     def all_as(role: str) -> dict[Column, str]:
-        return {c: OWN_PLACES if c.hint in ("rank", "place") else role for c in players}
+        placed = [c for c in players if c.hint in ("rank", "place") and c.rest]
+        return dict.fromkeys(players, role) | dict.fromkeys(placed, OWN_PLACES)
 
     rows = [
         [cell for cell in row if not ABSENT.fullmatch(cell)]
@@ -149,7 +151,7 @@ def _readings(players: list[Column], *, has_winner: bool) -> Iterator[Reading]:
 
 
 def _doubt(players: list[Column]) -> str:
-    if all(len(c.numbers) > 5 and all(a <= b for a, b in pairwise(c.numbers)) for c in players):
+    if all(column.only_grows for column in players):
         return _("The numbers only ever grow, so they may be running totals and not scores.")
     words = [column.header.lower().replace("_", " ").split() for column in players]
     firsts, lasts = (Counter(each[at] for each in words if len(each) > 1) for at in (0, -1))

@@ -11,6 +11,7 @@ from .people import People
 
 Roles = dict[Column, str]
 MOST_GUESSES = 3
+GAMES_WON = frozenset({"wins", "won", "games", "sets", "legs", "frames", "siege", "satze"})
 
 
 def with_scores(entries: list[Column], free: list[Column]) -> Reading:
@@ -110,11 +111,13 @@ def _families(free: list[Column], seats: list[Column], size: int) -> tuple[list[
     others |= first("rank", ("rank", "place"), Holds.NUMBERS, Holds.PLACES)
     others |= first("winner", ("winner", "result"), Holds.MARKS)
     numeric = [f for f in families if f[0].holds is Holds.NUMBERS and f[0] not in others]
+    unhinted = [f for f in numeric if f[0].hint in ("", "player", "side", "team", "placed")]
     tiers = (
-        [f for f in numeric if f[0].hint == "total"],
+        [f for f in numeric if f[0].hint == "total" and not f[0].only_grows],
         [f for f in numeric if f[0].hint in ("score", "result") and not _rest(f, theirs)],
         [f for f in numeric if f[0].hint in ("score", "result")],
-        [f for f in numeric if f[0].hint in ("", "player", "side", "team", "placed")],
+        sorted(unhinted, key=lambda family: -len(set(family[0].numbers))),
+        [f for f in numeric if GAMES_WON.intersection(keys_of(f[0].header))],
     )
     scores: list[Roles] = []
     for family in next(filter(None, tiers), [])[:MOST_GUESSES]:
@@ -196,9 +199,12 @@ def _two_sides(sides: list[list[Column]], free: list[Column], winner: Roles) -> 
     ]
     hinted = [column for column in outcomes if column.hint][:1]
     pairs = [column for column in outcomes if column.holds is Holds.PAIRS]
+    if len(pairs) > 1 and pairs[0].stem == pairs[1].stem:  # a column for each set
+        yield Reading(seated(*sides) | dict.fromkeys(pairs, "outcome"))
+        return
     for column in (pairs if winner else hinted or pairs or outcomes)[:MOST_GUESSES]:
         own, other = ({key for c in side for key in keys_of(c.header)} for side in sides)
-        words = set(keys_of(column.header))
+        words = set() if column.holds is Holds.PAIRS else set(keys_of(column.header))
         is_reversed = bool(words & (other - own))
         yield Reading(seated(*sides[:: -1 if is_reversed else 1]) | {column: "outcome"})
         # Under "Winner", a 1 may be the first side's win, or the second side counted from 0.

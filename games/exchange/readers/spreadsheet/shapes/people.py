@@ -25,12 +25,18 @@ class People(NamedTuple):
 
 def candidates(free: list[Column]) -> list[People]:
     """Those whose headers say it most clearly, or all if no header does."""
+    has_headers = 2 * sum(bool(column.header) for column in free) > len(free)
+
+    def is_beside(column: Column) -> bool:
+        """People keep summaries to the right of their log, under no header."""
+        return has_headers and column.index > 1
+
     named = [
         column
         for column in free
         if column.holds in (Holds.NAMES, Holds.NOTHING)
         and column.hint in ("", "team", "winner", "loser", *SEATS)
-        and (column.holds is Holds.NAMES or column.header)
+        and (column.header or (column.holds is Holds.NAMES and not is_beside(column)))
     ]
     found = [people for pool in _pools(named[:MOST_COLUMNS]) if (people := _people(pool))]
     strongest = max((people.strength for people in found), default=0)
@@ -66,13 +72,16 @@ def _people(pool: list[Column]) -> People | None:
     pointers = []
     # The odd one out is tried first: "Began" beside "Player 1" and "Player 2".
     for column in sorted(seats, key=lambda c: (sum(c.stem == o.stem for o in seats), -c.index)):
-        if _within(column, [other for other in seats if other is not column]) > 0.9:
+        if _within(column, [c for c in (pool if losers else seats) if c is not column]) > 0.9:
             seats.remove(column)
             pointers.append(column)
     plain = [c for c in seats if c.hint == "player" and c.header.isalpha() and not c.rest]
     if len(plain) == 1 and sum(bool(c.hint and not c.rest) for c in seats) == 1:
         seats = plain  # The others are such as "Knocked out by".
     strength = max(map(_strength, [*seats, *losers]), default=0)
+    numbered = [c for c in seats if c.names and c.header and c.stem == seats[0].stem]
+    if len(numbered) > 1 and numbered[0].names & numbered[1].names:
+        strength = max(strength, 1)
     # Beside a lone "Player", a winner's name belongs to a play of several rows.
     apart = seats != plain[:1] and winners and seats and _within(winners[0], seats) < 0.1
     if winners and (apart or (losers and not seats)):
