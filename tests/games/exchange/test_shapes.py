@@ -58,6 +58,10 @@ READ = {
         sheet("Player,Score", "Red,5", "Blue,4", "", "Pink,7", "Red,6"),
         ["Red 5*, Blue 4", "Pink 7*, Red 6"],
     ),
+    "blank lines between plays, and a stray one": (
+        sheet("Player,Score", "Red,5", "", "Blue,4", "", "Pink,7", "Red,6"),
+        ["Red 5*, Blue 4", "Pink 7*, Red 6"],
+    ),
     "a stray blank line": (
         sheet("Player,Score", "Red,5", "", "Blue,4", "Red,7", "Blue,9"),
         ["Red 5*, Blue 4", "Red 7, Blue 9*"],

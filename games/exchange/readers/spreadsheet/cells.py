@@ -6,12 +6,14 @@ from ... import limits
 from .. import values
 from .words import plain
 
-NUMERIC = re.compile(r"[-+−–—0-9.,'’ ()]+([eE][-+]?\d+)?")
+NUMERIC = re.compile(r"[-+−–—\d.,'’ ()]+([eE][-+]?\d+)?")
 NOTHING = re.compile(r"(?i)[-−–—/?]*|#?n/?a|nan|null")
 ABSENT = re.compile(rf"{NOTHING.pattern}|x|dnp")
 PACKING = re.compile(r"\s*[+,;/&|]\s*|\s+(?:and|und|y|i|vs\.?)\s+")
 SEEDING = re.compile(r" \[\d\d?\]")
-PLACE = re.compile(r"(?i)(?:[t=#]-?)? ?(\d{1,3})(?:[.,]\d+|\.|\.?[ºª°]|st|nd|rd|th)? ?[=t]?")
+PLACE = re.compile(
+    r"(?i)(?:[t=#]-?)? ?(\d{1,3})(?:[.,]\d+|(?:[.,]\d+)?e\+00|\.|\.?[ºª°]|st|nd|rd|th)? ?[=t]?"
+)
 HALF = r"(½|1/2|\d{1,8}(?:[.,]\d)?)"
 PAIR = re.compile(rf"{HALF} ?[-–:x] ?{HALF}")
 SETS = re.compile(rf"{PAIR.pattern}([,;]? {PAIR.pattern})*")

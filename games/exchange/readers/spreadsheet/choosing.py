@@ -104,7 +104,9 @@ def _described(trial: Trial, offered: list[Trial], columns: list[Column]) -> dic
     for role in dict.fromkeys(table.roles):
         own = table.columns(role)
         differs = any(other.table.columns(role) != own for other in offered)
-        if role != IGNORE and (differs or (len(offered) == 1 and role in ("game", "winner", *PEOPLE))):
+        if role != IGNORE and (
+            differs or (len(offered) == 1 and role in ("game", "winner", *PEOPLE))
+        ):
             titles = ", ".join(columns[column].title for column in own[:8])
             parts.append(f"{ROLES[role]}: {titles}{' …' * (len(own) > 8)}.")
     text = " ".join(parts) or _("Without the other columns.")

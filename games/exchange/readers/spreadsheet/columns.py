@@ -18,7 +18,7 @@ from .words import is_draw, won
 ROWS_TRIED = 400
 LONGEST_NAME = 40
 NUMBERED = re.compile(r"(\D{0,12})(\d{1,9})")
-FIGURE = re.compile(r"[-+]?\d{1,9}([.,]\d{1,9})?|[01]\.")
+FIGURE = re.compile(r"[-+]?\d{1,9}([.,]\d{1,9})?([eE][-+]0\d)?|[01]\.")
 
 
 class Holds(Enum):

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from config.common.files.tables import Row
 from config.common.names import import_key
+from config.common.text import normalize
 
 from ...history import History
 from .cells import PLACE
@@ -29,7 +30,8 @@ class GameRows:
 
 @lru_cache(1024)
 def game_key(name: str) -> str:
-    return import_key(name).rstrip(" .,;:") or import_key(name)
+    key = normalize("NFKC", import_key(name))
+    return key.rstrip(" .,;:") or key
 
 
 class Grouping:
@@ -114,7 +116,7 @@ class Grouping:
         better = {b.line for a, b in steps if place(b) < place(a)} if self.table.has("rank") else ()
         from_the_top = all(place(row) <= 1 for row in self.table.rows if row.line in better)
         return [
-            {b.line for a, b in steps if b.line > a.line + 1},
+            _after_blank_lines(steps),
             {b.line for a, b in steps if moment(b) not in ("", moment(a))},
             set(better) if from_the_top and steps and place(steps[0][0]) <= 1 else set(),
             {b.line for a, b in steps if heading(b) and not heading(a)},
@@ -137,6 +139,18 @@ class Grouping:
             whole.rows += play.rows
             whole.names |= play.names
         return list(found.values())
+
+
+def _after_blank_lines(steps: list[tuple[Row, Row]]) -> set[int]:
+    """One after a play's first row is a stray, and one after every row means nothing."""
+    gaps = [(above, row) for above, row in steps if row.line > above.line + 1]
+    if len(gaps) >= 0.8 * len(steps):
+        return set()
+    starts: set[int] = set()
+    for above, row in gaps:
+        if above is not steps[0][0] and above.line not in starts:
+            starts.add(row.line)
+    return starts
 
 
 def _share_alone(plays: list[GameRows]) -> float:

@@ -1,6 +1,5 @@
 """Turns the rows of a table whose columns are known into imported games."""
 
-from collections import Counter
 from datetime import date, datetime
 from functools import cache, partial
 
@@ -31,9 +30,10 @@ class SheetReader:
         self.date_of = partial(date_cell, table, options.year)
         self.read_date = cache(partial(read_date, order=options.date_order))
         self.grouping = Grouping(history, table, options.game, self.date_of, self.night)
-        # "Azul." is Azul if the file says so too. The commonest spelling comes last, and stays.
-        typed = Counter(self.cell(row, "game") for row in table.rows).most_common()[::-1]
-        self.spellings = {game_key(name): name for name, _count in typed if name}
+        # "Azul." is Azul if the file says so too. The plainest spelling comes last, and stays.
+        typed = {self.cell(row, "game") for row in table.rows} - {""}
+        ordered = sorted(typed, key=lambda name: (import_key(name) == game_key(name), name))
+        self.spellings = {game_key(name): name for name in ordered}
         self.is_ours = table.has("game_scoring")
 
     def read(self) -> None:

@@ -16,7 +16,7 @@ from .headers import MEANINGS, hint
 from .words import plain
 
 TITLE_ROWS = 20
-RULE = re.compile(r":?[-=_]{3,}:?")
+RULE = re.compile(r":?[-=_]+:?|```\w*")
 UNNAMED = re.compile(r"^Unnamed: \d+$")  # pandas writes this for an empty header.
 SUMMARIES = frozenset({"average", "avg", "mean", "durchschnitt", "schnitt", "promedio", "srednia"})
 

@@ -186,7 +186,8 @@ class Seats:
         return any(said) or table.has(OWN_RESULTS)
 
     def winning_sides(self, sides: list[Side]) -> Side:
-        count = sum(columns[0] in self.table.columns("winner") for columns in self.table.sides)
+        winners = set(self.table.columns("winner"))
+        count = sum(not winners.isdisjoint(columns) for columns in self.table.sides)
         return [seat for side in sides[:count] for seat in side]
 
     def mark_winners(
