@@ -13,7 +13,7 @@ from ..readers.values import NO_DATE_TEXT
 HEADER = (
     "date game player score winner rank team partner role seat score_as_typed one_off_guests "
     "location comment minutes quantity game_scoring cooperative counts sets_records is_partial "
-    "session night_id"
+    "session night_id has_left"
 )
 
 
@@ -35,15 +35,23 @@ def rows(group: Group) -> Iterator[list[Cell]]:
             _yes(session.standard_rules and not session.ended_early),
             *(_yes(session.partial), str(session.uuid), str(night.uuid)),
         ]
-        seats = [_seat(seat) for seat in session.seats.all() if seat.took_part]
-        for seat in seats or [[None] * 10]:
-            yield [night.date if night.is_dated else NO_DATE_TEXT, game.name, *seat, *about]
+        day = night.date if night.is_dated else NO_DATE_TEXT
+        seats = [seat for seat in session.seats.all() if seat.took_part]
+        for seat in seats:
+            yield [day, game.name, *_seat(seat), *about, _who_is("archived", seat)]
+        if not seats:
+            yield [day, game.name, *[None] * 10, *about, None]
+
+
+def _who_is(flag: str, seat: Seat) -> str:
+    """Which of the seat's two people have the flag: `player`, `partner`, both or neither."""
+    people = {"player": seat.player, "partner": seat.partner}
+    return " ".join(role for role, person in people.items() if person and getattr(person, flag))
 
 
 def _seat(seat: Seat) -> list[Cell]:
-    people = {"player": seat.player, "partner": seat.partner}
-    names = [person.name if person else None for person in people.values()]
-    guests = " ".join(role for role, person in people.items() if person and person.one_off)
+    names = [person.name if person else None for person in (seat.player, seat.partner)]
+    guests = _who_is("one_off", seat)
     score = _unambiguous_score(seat.score)
     typed = "" if seat.score_text == str(score) else seat.score_text
     result: list[Cell] = [score, _yes(seat.is_winner), seat.rank, seat.team]

@@ -103,9 +103,10 @@ class Seats:
             seat.team, seat.role = cell("team")[:40], cell("role")[:200]
             seat.partner = self.person(cell("partner"))
             seat.text = cell("score_as_typed")[:200] or seat.text
-            for role in cell("one_off_guests").split():
-                if guest := seat.partner if role == "partner" else seat.player:
-                    guest.fields["one_off"] = True
+            for column, flag in (("one_off_guests", "one_off"), ("has_left", "archived")):
+                for role in cell(column).split():
+                    if person := seat.partner if role == "partner" else seat.player:
+                        person.fields[flag] = True
         return side
 
     def other_seats(self, row: Row) -> list[SeatResult]:
