@@ -9,16 +9,21 @@ from games.models.game import Scoring
 from games.models.session import Status
 from games.play import late_entries, results
 from games.rules.anygame.ranking import LOWEST, rank, sides_of
+from games.rules.anygame.scores import LIMIT
 from games.rules.moves import Move
 from games.sheets.registry import SHEETS
 from players.colours import Colour
 from players.models import Player
 
+from .extras import WithExtras
 from .history import ImportedGame, Named, SeatResult
+from .readers.values import number_of
 
 
 def build(imported: ImportedGame, game: Game, players: Mapping[Named, Player]) -> GameSession:
     """The session's unsaved seats are in its `seating`."""
+    if isinstance(imported, WithExtras):
+        imported = imported.in_full()
     scoring = str(imported.scoring or game.scoring)
     logged = {
         "head_count": len(imported.results),
@@ -66,7 +71,8 @@ def ranked_results(imported: ImportedGame, scoring: str) -> list[SeatResult]:
     if any(len({given[seat].winner for seat in side}) > 1 for side in sides):
         teams = [""] * len(given)  # A team wins or loses together, so these are no teams.
         sides = sides_of(range(len(given)), teams)
-    typed = {side: [s for seat in side if (s := given[seat].score) is not None] for side in sides}
+    numbers = [number_of(result) for result in given]
+    typed = {side: [s for seat in side if (s := numbers[seat]) is not None] for side in sides}
     # Equal scores in a team are the team's score. Different ones are added up.
     scores = {
         side: each[0] if len(set(each)) == 1 else sum(each, Decimal(0))
@@ -86,7 +92,10 @@ def ranked_results(imported: ImportedGame, scoring: str) -> list[SeatResult]:
         outcome = rank(sides, scores, named, scoring)
     winners = named if imported.winners_given else outcome.winners
     shared = {
-        seat: score for side, score in scores.items() if len(set(typed[side])) == 1 for seat in side
+        seat: score
+        for side, score in scores.items()
+        if len(set(typed[side])) == 1 and abs(score) < LIMIT
+        for seat in side
     }
     by_hand = set(winners) != set(by_score.winners)
     return [

@@ -154,6 +154,7 @@ class Options:
     players: dict[str, str] = field(default_factory=dict)
     games: dict[str, str] = field(default_factory=dict)
     year: int | None = None  # for dates that have none
+    best_score_wins: bool = False  # in an app's plays that have scores and no winner
 
 
 class Question(NamedTuple):

@@ -26,18 +26,18 @@ def read(content: bytes, options: Options) -> History:
     if JSON.match(text):
         document = load_json(text)
         del text
-        history = _from_json(document)
+        history = _from_json(document, options)
     elif XML.match(text):
-        history = bgg.read(text)
+        history = bgg.read(text, options)
     else:
         history = spreadsheet.from_text(text, options)
     history.notes[:0] = notes
     return history
 
 
-def _from_json(document: object) -> History:
+def _from_json(document: object, options: Options) -> History:
     if isinstance(document, dict) and document.get("format") == native.FORMAT:
         return native.read(document)
     if isinstance(document, dict) and "plays" in document:
-        return bgstats.read(document)
+        return bgstats.read(document, options)
     raise BadFileError(_("This JSON file is no export from BG Stats or Tabletally."))

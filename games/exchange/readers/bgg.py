@@ -12,23 +12,44 @@ from config.common.files.limits import BadFileError, at_line
 from config.common.names import tidy
 
 from .. import limits
-from ..history import BadGameError, History, ImportedGame, Named, SeatResult
-from . import values
+from ..history import BadGameError, History, ImportedGame, Named, Options, SeatResult
+from . import copied_xml, expansions, thousands, values, winners
 
 KIND = "bgg"
 NOT_CONTENT = re.compile(r"<\?xml[^>]{0,200}>|[\x00-\x08\x0b\x0c\x0e-\x1f\ufeff]")
 NOBODY = ("", "anonymous player")
+EXPANSION = "item/subtypes/subtype[@value='boardgameexpansion']"
 
 
-def read(text: str) -> History:
-    history, total, ids = History(KIND), None, set()
+class DamagedXmlError(BadFileError):
+    pass
+
+
+def read(text: str, options: Options | None = None) -> History:
+    options = options or Options()
+    try:
+        history = _plays(text)
+    except DamagedXmlError:
+        limits.check_values(text.count("&") + text.count('"') // 2)
+        history = _plays(copied_xml.with_escapes(text))
+    thousands.settle(history, options.decimal, usually_fractions=False)
+    values.note_large_numbers(history)
+    winners.find_cooperative(history)
+    winners.settle_unmarked(history, best_score_wins=options.best_score_wins)
+    return history
+
+
+def _plays(text: str) -> History:
+    history, total, ids, of_expansions = History(KIND), None, set(), set()
     for element in _elements(text):
         if element.tag == "play":
             ids.add(element.get("id"))
             limits.check_game_count(len(history.imported_games) + len(history.skipped))
             where = _("Play %(number)s") % {"number": element.get("id", "?")[:20]}
             with history.reading(where):
-                history.add(_imported_game(history, element, where))
+                history.add(imported := _imported_game(history, element, where))
+                if element.find(EXPANSION) is not None:
+                    of_expansions.add(imported)
             element.clear()
         elif element.tag == "plays":
             stated = element.get("total", "")
@@ -41,6 +62,7 @@ def read(text: str) -> History:
     if total > len(ids):
         message = _("The reply holds %(count)s of %(total)s plays. Save the other pages too.")
         history.note(message % {"count": len(ids), "total": total})
+    expansions.join(history, of_expansions)
     return history
 
 
@@ -58,7 +80,7 @@ def _elements(text: str) -> Iterator[Element]:
                 yield element
     except ParseError as error:
         cause = _("The XML is damaged or cut off.")
-        raise BadFileError(at_line(error.position[0], cause)) from error
+        raise DamagedXmlError(at_line(error.position[0], cause)) from error
 
 
 def _imported_game(history: History, element: Element, where: str) -> ImportedGame:
@@ -95,4 +117,4 @@ def _result(history: History, player: Element) -> SeatResult:
     result = SeatResult(
         person, winner=player.get("win") == "1", role=tidy(player.get("color", ""))[:200]
     )
-    return values.scored(result, tidy(player.get("score", "")))
+    return values.scored_or_text(result, tidy(player.get("score", "")))

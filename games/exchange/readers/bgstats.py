@@ -9,11 +9,14 @@ from config.common.files.limits import BadFileError
 from games.models.game import Scoring
 
 from .. import limits
-from ..history import BadGameError, History, ImportedGame, Mark, Named, SeatResult
-from . import values
+from ..extras import WithExtras
+from ..history import BadGameError, History, ImportedGame, Mark, Named, Options, SeatResult
+from . import thousands, values, winners
 from .documents import Node
 
 KIND = "bgstats"
+# BG Stats needs a date. In a play's `metaData`, our own files name the one that they made up.
+MADE_UP_DATE = "tabletallyMadeUpDate"
 SETTINGS = {
     1: Scoring.HIGHEST,
     2: Scoring.LOWEST,
@@ -22,13 +25,28 @@ SETTINGS = {
 }
 
 
-def read(document: dict[str, Any]) -> History:
+def read(document: dict[str, Any], options: Options | None = None) -> History:
+    options = options or Options()
     try:
-        return Reader(Node(document)).history
+        history = Reader(Node(document)).history
     except BadGameError as error:
         raise BadFileError(
             _("The BG Stats file is damaged. %(cause)s") % {"cause": error}
         ) from None
+    thousands.settle(history, options.decimal, usually_fractions=True)
+    values.note_large_numbers(history)
+    winners.settle_unmarked(history, best_score_wins=options.best_score_wins)
+    if automata := [each.name for each in history.players.everybody if each.fields.get("one_off")]:
+        message = _(
+            "Automata come as one-off guests, who stay off the leaderboard: %(names)s. "
+            "If one is here already, tick that on its own page."
+        )
+        history.note(message % {"names": ", ".join(automata[:30])})
+    return history
+
+
+def _is_npc(entry: Node) -> bool:
+    return entry.flag("isNpc") or entry.inner("metaData").flag("isNpc")
 
 
 def _scoring(game: Node) -> Scoring:
@@ -58,17 +76,19 @@ class Reader:
 
     def imported_game(self, entry: Node, where: str) -> ImportedGame:
         when = entry.name("playDate")
-        night = values.iso_night(when)
+        is_made_up = entry.inner("metaData").text(MADE_UP_DATE) == when
+        night = values.iso_night("" if is_made_up else when)
         game, teams = self.game(entry.text("gameRefId")), entry.flag("usesTeams")
         seats = list(entry.entries("playerScores"))
-        names = list(dict.fromkeys(seat.name("team") for seat in seats if seat.name("team")))
-        letters = dict(zip(names, ascii_uppercase, strict=False)) if teams else {}
+        names = dict.fromkeys(seat.name("team") for seat in seats) if teams else {}
+        letters = dict(zip(filter(None, names), ascii_uppercase, strict=False))
         on_bgg = entry.count("bggId", 10**9 - 1)
-        return ImportedGame(
+        results = [self.result(seat, letters) for seat in seats]
+        imported = WithExtras(
             where,
             self.history.night(night, self.place(entry.text("locationRefId"))),
             game,
-            [self.result(seat, letters) for seat in seats],
+            results,
             key=values.identity(entry.name("uuid")),
             other_marks=(Mark(f"bgg:{on_bgg}", KIND),) if on_bgg else (),
             modified=entry.name("modificationDate")[:30],
@@ -80,7 +100,15 @@ class Reader:
                 "minutes": entry.count("durationMin"),
                 "comment": self.comment(entry),
             },
+            board=entry.name("board")[:200],
+            team_roles=tuple(seat.name("teamRole") for seat in seats),
+            # An automaton keeps its name, because it is off the leaderboard anyway.
+            non_players=tuple(
+                bool(result.player and not result.player.fields.get("one_off") and _is_npc(seat))
+                for seat, result in zip(seats, results, strict=True)
+            ),
         )
+        return imported.in_full() if imported.key else imported
 
     def result(self, seat: Node, letters: dict[str, str]) -> SeatResult:
         result = SeatResult(
@@ -90,7 +118,7 @@ class Reader:
             team=letters.get(seat.name("team"), ""),
             role=seat.name("role")[:200],
         )
-        return values.scored(result, seat.name("score"))
+        return values.scored_or_text(result, seat.name("score"))
 
     def player(self, reference: str) -> Named | None:
         if reference and reference not in self.players:
@@ -100,8 +128,9 @@ class Reader:
             entry = self.players[reference]
             name = "" if entry.flag("isAnonymous") else entry.name("name")
             own_id = values.identity(entry.name("uuid")) or self.namesake_id(name, reference)
+            fields = {"one_off": True} if _is_npc(entry) else {}
             self.known["player", reference] = (
-                self.history.players.get(name, own_id) if name else None
+                self.history.players.get(name, own_id, **fields) if name else None
             )
         return self.known.get(("player", reference))
 

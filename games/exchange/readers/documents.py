@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -16,6 +17,8 @@ from . import values
 
 # An empty list or object takes far more memory than its two characters.
 CONTAINER_WEIGHT = 2
+CONTAINERS = (dict, list)
+INNER_LENGTH = 10_000
 _FLAT = rb'[^{}"\\]++|"(?:[^"\\]++|\\.)*+"'
 USER_INFO = re.compile(rb'"userInfo"\s*:\s*\{(?:%s|\{(?:%s)*+\})*+\}' % (_FLAT, _FLAT))
 
@@ -31,7 +34,7 @@ def load_json(text: str) -> Any:
     except ValueError as error:
         raise BadFileError(_("The file holds a number with thousands of digits.")) from error
     level, depth = [document], 0
-    while level := [each for each in level if isinstance(each, dict | list)]:
+    while level := [each for each in level if isinstance(each, CONTAINERS)]:
         limits.check_nesting(depth := depth + 1)
         level = [v for each in level for v in (each.values() if isinstance(each, dict) else each)]
     return document
@@ -53,19 +56,22 @@ class Node:
         return self.fields.get(key) is not None
 
     def text(self, key: str) -> str:
-        value = self.fields.get(key)
-        if isinstance(value, dict | list):
+        if (value := self.fields.get(key)) is None:
+            return ""
+        if isinstance(value, CONTAINERS):
             raise wrong_type(key)
-        return "" if value is None else values.storable(str(value))
+        return values.storable(str(value))
 
     def name(self, key: str) -> str:
-        return tidy(self.text(key))
+        text = self.text(key)
+        return text and tidy(text)
 
     def flag(self, key: str, default: bool = False) -> bool:
         return self.text(key).lower() in ("true", "1", "1.0", "yes") if key in self else default
 
     def count(self, key: str, most: int = limits.MOST) -> int:
-        return values.count(self.text(key), most)
+        text = self.text(key)
+        return 0 if text in ("", "0") else values.count(text, most)
 
     def items(self, key: str) -> list[Any]:
         value = self.fields.get(key) or []
@@ -78,6 +84,15 @@ class Node:
 
     def entry(self, key: str) -> "Node":
         return Node(self.fields.get(key) or {})
+
+    def inner(self, key: str) -> "Node":
+        """An object that is written as JSON inside a string. A broken one is empty."""
+        value = self.fields.get(key)
+        if isinstance(value, str) and value.startswith("{") and len(value) <= INNER_LENGTH:
+            with suppress(ValueError, RecursionError):
+                value = json.loads(value)
+        plain = value.items() if isinstance(value, dict) else ()
+        return Node({name: each for name, each in plain if not isinstance(each, CONTAINERS)})
 
 
 def without_user_info(content: bytes) -> bytes:

@@ -13,7 +13,7 @@ from games.models.night import EARLIEST_YEAR, NIGHT_ENDS_AT, UNDATED
 from games.rules.anygame.scores import DECIMALS, LONGEST, parse_score
 from games.rules.phrases import RuleError
 
-from ..history import BadGameError, SeatResult
+from ..history import BadGameError, History, SeatResult
 
 COMMENT_LENGTH = 20_000
 # The clock of the device that logged a play, or ours, may be wrong.
@@ -22,6 +22,7 @@ NO_DATE_TEXT = "0000-00-00"
 NO_DATE = re.compile(r"|0000-00-00( 00:00:00)?")
 LONG_FRACTION = re.compile(rf"[0-9]{{0,9}}[.,][0-9]{{{DECIMALS + 1},}}")
 EXPONENT = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?[eE][-+]?[0-9]+")
+LARGE = re.compile(r"[-+]?[1-9][0-9]{8,17}([.,][0-9]{1,9})?")
 
 
 def quoted(text: str) -> dict[str, str]:
@@ -64,6 +65,41 @@ def score(text: str) -> Decimal | None:
 def scored(result: SeatResult, text: str) -> SeatResult:
     result.score, result.text = score(text), text[:LONGEST]
     return result
+
+
+def is_score(text: str) -> bool:
+    try:
+        return score(text) is not None
+    except BadGameError:
+        return False
+
+
+def large_number(text: str) -> Decimal | None:
+    """A number that a game may well give, but that has more digits than a score can hold."""
+    return Decimal(text.replace(",", ".")) if LARGE.fullmatch(text) else None
+
+
+def scored_or_text(result: SeatResult, text: str) -> SeatResult:
+    """Like `scored`, but a large number is kept as text, so that its play is not lost."""
+    if not large_number(text):
+        return scored(result, text)
+    result.score, result.text = None, text
+    return result
+
+
+def number_of(result: SeatResult) -> Decimal | None:
+    """What places a seat: its score, or the large number that stands for one."""
+    return large_number(result.text) if result.score is None else result.score
+
+
+def note_large_numbers(history: History) -> None:
+    seats = (seat for each in history.imported_games for seat in each.results)
+    if any(seat.score is None and large_number(seat.text) for seat in seats):
+        message = _(
+            "Scores of more than eight digits are kept as text. "
+            "They place their players, and enter no average or record."
+        )
+        history.note(message)
 
 
 def no_date(text: str) -> BadGameError:

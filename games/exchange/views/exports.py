@@ -30,11 +30,12 @@ def export_group(request: HttpRequest, uuid: UUID, format: str) -> FileResponse:
 @require_safe
 def export_night(request: HttpRequest, uuid: UUID) -> FileResponse:
     night = access.hosted_night(request, uuid)
-    return _download(bgsplay.write(night.sessions.all()), f"{night.group} {night.date}", "bgsplay")
+    content = bgsplay.write(night.sessions.all(), request.user.pk)
+    return _download(content, f"{night.group} {night.date}", "bgsplay")
 
 
 @require_safe
 def export_session(request: HttpRequest, uuid: UUID) -> FileResponse:
     session = access.hosted_session(request, uuid)
-    content = bgsplay.write(GameSession.objects.filter(pk=session.pk))
+    content = bgsplay.write(GameSession.objects.filter(pk=session.pk), request.user.pk)
     return _download(content, f"{session.game} {session.night.date}", "bgsplay")

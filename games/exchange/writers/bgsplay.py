@@ -13,44 +13,51 @@ from games.models.game import Scoring
 from games.models.night import night_date
 from games.models.session import GameSessionQuerySet, Status
 
-from ..readers.bgstats import KIND, SETTINGS
-from ..readers.values import NO_DATE_TEXT, as_uuid
+from ..readers.bgstats import KIND, MADE_UP_DATE, SETTINGS
+from ..readers.expansions import JOINED
+from ..readers.values import as_uuid
 
 MOMENT = "%Y-%m-%d %H:%M:%S"
 USUAL_START = time(19)
+# We keep no such date for names. An old one does not claim to be newer than the app's own entry.
+NEVER_CHANGED = {"modificationDate": "2000-01-01 00:00:00"}
+BGG_IDS = {"pictomania": 98229, "pictures": 284108}
 ANONYMOUS = {"id": 1, "uuid": uuid5(NAMESPACE_OID, "anonymous"), "name": "Anonymous player"}
 
 
 @one_moment()
-def write(sessions: GameSessionQuerySet) -> bytes:
+def write(sessions: GameSessionQuerySet, user_id: int | None = None) -> bytes:
+    """The file is from the player of that account or, if they did not play, from the first."""
     finished = list(sessions.kept().filter(status=Status.FINISHED).with_seats())
     people = {one: None for each in finished for seat in each.seating for one in seat.people}
     players = {player.pk: number for number, player in enumerate(people, 2)}
     games = {game: n for n, game in enumerate({each.game: None for each in finished}, 1)}
     places = {name: n for n, name in enumerate({each.night.place for each in finished} - {""}, 1)}
+    own = (players[person.pk] for person in people if user_id and person.user_id == user_id)
     document = {
         "about": "A play file from Tabletally, for Board Game Stats.",
         "players": [
-            {**ANONYMOUS, "isAnonymous": True},
+            {**ANONYMOUS, "isAnonymous": True, **NEVER_CHANGED},
             *(
                 {"id": players[p.pk], "uuid": p.uuid, "name": p.name, "isAnonymous": False}
+                | NEVER_CHANGED
                 for p in people
             ),
         ],
         "locations": [
-            {"id": number, "uuid": uuid5(NAMESPACE_OID, name), "name": name}
+            {"id": number, "uuid": uuid5(NAMESPACE_OID, name), "name": name, **NEVER_CHANGED}
             for name, number in places.items()
         ],
         "games": [{"id": number, **_game(game)} for game, number in games.items()],
         "plays": [
             {
                 "gameRefId": games[session.game],
-                "locationRefId": places.get(session.night.place, 0),
+                **({"locationRefId": places[session.night.place]} if session.night.place else {}),
                 **_session(session, players),
             }
             for session in finished
         ],
-        "userInfo": {},
+        "userInfo": {"meRefId": next(own, min(players.values(), default=ANONYMOUS["id"]))},
     }
     return json.dumps(document, default=lambda uuid: str(uuid).upper(), ensure_ascii=False).encode()
 
@@ -59,7 +66,10 @@ def _game(game: Game) -> dict[str, Any]:
     return {
         "uuid": game.uuid,
         "name": game.name,
-        "bggId": 0,
+        **NEVER_CHANGED,
+        "bggId": BGG_IDS.get(game.rules, 0),
+        "isBaseGame": 1,
+        "isExpansion": 0,
         "cooperative": game.scoring == Scoring.COOPERATIVE,
         "highestWins": game.scoring != Scoring.LOWEST,
         "noPoints": game.scoring == Scoring.NO_POINTS,
@@ -73,11 +83,25 @@ def _id(session: GameSession) -> UUID:
     return next(filter(None, map(as_uuid, keys)), session.uuid)
 
 
+def _id_on_bgg(session: GameSession) -> int:
+    receipts = session.receipts.filter(key__regex=r"^bgg:[0-9]{1,9}$").exclude(kind=JOINED)
+    return int(receipt.key.removeprefix("bgg:")) if (receipt := receipts.first()) else 0
+
+
+def _dates(session: GameSession) -> dict[str, Any]:
+    zone, played = session.group.zone, _play_date(session)
+    return {
+        "playDate": played,
+        "playDateYmd": int(played[:10].replace("-", "")),
+        "entryDate": session.started_at.astimezone(zone).strftime(MOMENT),
+        "modificationDate": timezone.now().astimezone(zone).strftime(MOMENT),
+        **({} if session.night.is_dated else {"metaData": json.dumps({MADE_UP_DATE: played})}),
+    }
+
+
 def _play_date(session: GameSession) -> str:
     group, night = session.group, session.night
-    if not night.is_dated:
-        return NO_DATE_TEXT
-    if night_date(group, session.started_at) == night.date:
+    if not night.is_dated or night_date(group, session.started_at) == night.date:
         return session.started_at.astimezone(group.zone).strftime(MOMENT)
     start = datetime.combine(night.date, USUAL_START)
     return (start + timedelta(seconds=session.position)).strftime(MOMENT)
@@ -91,8 +115,10 @@ def _session(session: GameSession, players: dict[int, int]) -> dict[str, Any]:
     setting = next((number for number, each in SETTINGS.items() if each == scoring), 0)
     return {
         "uuid": _id(session),
-        "playDate": _play_date(session),
-        "modificationDate": timezone.now().astimezone(session.group.zone).strftime(MOMENT),
+        **_dates(session),
+        "bggId": _id_on_bgg(session),
+        "rounds": session.rounds_played,
+        "expansionPlays": [],
         "durationMin": session.minutes,
         "comments": session.comment,
         "ignored": session.excluded,
@@ -118,4 +144,6 @@ def _result(seat: Seat) -> dict[str, Any]:
         "rank": seat.rank or 0,
         "role": seat.role,
         "seatOrder": seat.index + 1,
+        "startPlayer": False,
+        "newPlayer": False,
     }

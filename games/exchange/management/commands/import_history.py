@@ -57,6 +57,7 @@ class Command(SiteCommand):
         add("--header-row", type=int, metavar="LINE", help="0 for none")
         add("--game", default="", metavar="NAME", help="for rows that name none")
         add("--year", type=int, help="for dates that have none")
+        add("--best-score-wins", action="store_true", help="where an app's play marks no winner")
         add("--language", default="", metavar="CODE", help="tells Windows code pages apart")
         for name in ("player", "game"):
             repeated: dict[str, Any] = {"action": "append", "default": [], "dest": f"{name}s"}
