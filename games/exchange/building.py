@@ -1,7 +1,6 @@
 """Builds an unsaved session and its seats from an imported game."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from decimal import Decimal
 
 from games.models import Game, GameSession, Seat
@@ -88,7 +87,7 @@ def ranked_results(imported: ImportedGame, scoring: str) -> list[SeatResult]:
         and (not imported.winners_given or all(side in ranks or side[0] in named for side in sides))
     ):
         outcome = rank(sides, ranks, named, LOWEST)
-    elif named:
+    elif named and tuple(named) != by_score.winners:
         outcome = rank(sides, scores, named, scoring)
     winners = named if imported.winners_given else outcome.winners
     shared = {
@@ -99,8 +98,11 @@ def ranked_results(imported: ImportedGame, scoring: str) -> list[SeatResult]:
     }
     by_hand = set(winners) != set(by_score.winners)
     return [
-        replace(
-            result,
+        SeatResult(
+            result.player,
+            partner=result.partner,
+            text=result.text,
+            role=result.role,
             team=teams[seat],
             score=shared.get(seat, result.score),
             rank=outcome.ranks[seat],

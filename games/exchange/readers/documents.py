@@ -67,6 +67,8 @@ class Node:
         return text and tidy(text)
 
     def flag(self, key: str, default: bool = False) -> bool:
+        if isinstance(value := self.fields.get(key), bool):
+            return value
         return self.text(key).lower() in ("true", "1", "1.0", "yes") if key in self else default
 
     def count(self, key: str, most: int = limits.MOST) -> int:
