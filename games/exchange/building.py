@@ -1,7 +1,6 @@
 """Builds an unsaved session and its seats from an imported game."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from decimal import Decimal
 
 from games.models import Game, GameSession, Seat
@@ -9,16 +8,21 @@ from games.models.game import Scoring
 from games.models.session import Status
 from games.play import late_entries, results
 from games.rules.anygame.ranking import LOWEST, rank, sides_of
+from games.rules.anygame.scores import LIMIT
 from games.rules.moves import Move
 from games.sheets.registry import SHEETS
 from players.colours import Colour
 from players.models import Player
 
+from .extras import WithExtras
 from .history import ImportedGame, Named, SeatResult
+from .readers.values import number_of
 
 
 def build(imported: ImportedGame, game: Game, players: Mapping[Named, Player]) -> GameSession:
     """The session's unsaved seats are in its `seating`."""
+    if isinstance(imported, WithExtras):
+        imported = imported.in_full()
     scoring = str(imported.scoring or game.scoring)
     logged = {
         "head_count": len(imported.results),
@@ -66,7 +70,8 @@ def ranked_results(imported: ImportedGame, scoring: str) -> list[SeatResult]:
     if any(len({given[seat].winner for seat in side}) > 1 for side in sides):
         teams = [""] * len(given)  # A team wins or loses together, so these are no teams.
         sides = sides_of(range(len(given)), teams)
-    typed = {side: [s for seat in side if (s := given[seat].score) is not None] for side in sides}
+    numbers = [number_of(result) for result in given]
+    typed = {side: [s for seat in side if (s := numbers[seat]) is not None] for side in sides}
     # Equal scores in a team are the team's score. Different ones are added up.
     scores = {
         side: each[0] if len(set(each)) == 1 else sum(each, Decimal(0))
@@ -82,16 +87,22 @@ def ranked_results(imported: ImportedGame, scoring: str) -> list[SeatResult]:
         and (not imported.winners_given or all(side in ranks or side[0] in named for side in sides))
     ):
         outcome = rank(sides, ranks, named, LOWEST)
-    elif named:
+    elif named and tuple(named) != by_score.winners:
         outcome = rank(sides, scores, named, scoring)
     winners = named if imported.winners_given else outcome.winners
     shared = {
-        seat: score for side, score in scores.items() if len(set(typed[side])) == 1 for seat in side
+        seat: score
+        for side, score in scores.items()
+        if len(set(typed[side])) == 1 and abs(score) < LIMIT
+        for seat in side
     }
     by_hand = set(winners) != set(by_score.winners)
     return [
-        replace(
-            result,
+        SeatResult(
+            result.player,
+            partner=result.partner,
+            text=result.text,
+            role=result.role,
             team=teams[seat],
             score=shared.get(seat, result.score),
             rank=outcome.ranks[seat],
