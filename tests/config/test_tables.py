@@ -103,9 +103,7 @@ def test_every_kind_of_value_is_read(iso_dates):
         openpyxl.Workbook(iso_dates=iso_dates),
         datetime.fromisoformat("2024-03-13 20:30"),
     )
-    book.active.append(
-        [evening.date(), evening, time(9), timedelta(hours=30), True, 2.0, 1.5, "=A1"]
-    )
+    book.active.append([evening.date(), evening, time(9), timedelta(hours=30), True, 2.0, 1.5])
     ((_line, cells),) = rows_of(saved(book))
     assert cells == ["2024-03-13", str(evening), "09:00:00", "1 day, 6:00:00", "True", "2", "1.5"]
     assert isinstance(cells[-1], Number)
@@ -129,6 +127,47 @@ def test_the_first_sheet_with_values_is_read():
         book.create_sheet(name).append([name])
     assert tables.xlsx_rows(saved(book), notes) == [Row(1, ["Log"])]
     assert notes == ["Only the sheet “Log” was read."]
+
+
+@pytest.mark.parametrize("state", ["hidden", "veryHidden"])
+def test_a_hidden_first_sheet_is_passed_over(state):
+    book, notes = openpyxl.Workbook(), []
+    book.active.append(["Settings", "=1+1"])
+    book.create_sheet("Log").append(["oak"])
+    book.active.sheet_state, book.active = state, 1
+    assert tables.xlsx_rows(saved(book), notes) == [Row(1, ["oak"])]
+    assert notes == ["Only the sheet “Log” was read."]
+
+
+@pytest.mark.parametrize(
+    "cell", ["<c><f>A3</f></c>", "<c><f>A3</f><v/></c>", '<c t="str"><f t="shared"/></c>']
+)
+def test_a_formula_without_a_stored_value_is_named(cell):
+    with pytest.raises(BadFileError, match=r"Cell B3 holds a formula .* save it again"):
+        rows_of(workbook(f'<row r="3"><c><v>1</v></c>{cell}</row>'))
+
+
+@pytest.mark.parametrize(
+    ("text", "sign"),
+    [
+        ("Day|Who (x;y)|Won\nMon|Al;Bo;Cy|Al\nTue|Al;Bo|Bo", "|"),
+        ("Day|Who (x;y)|Won\nMon|Al;Bo|Al\nTue|Al;Bo|Bo", "|"),
+        ("Mon,Al;Bo;Cy,Al\nTue,Al;Bo,Bo", ","),
+        ("Day,Who\nMon,Al;Bo\nTue,Al;Cy", ","),
+        ("Day;Who\nMon;Al,Bo,Cy\nTue;Al,Cy,Di", ";"),
+        ("Al|1,5|2,5\nBo|3,5|4,5", "|"),
+        ("Spring, 2025\nAl;1,5\nBo;2,5", ";"),
+        ("Spring, 2025\n1;salt, fine\n2;pepper, black", ";"),
+        ("Game;A;B;C\nGo, big;1\nGo, big;1;2\nGo, big;1;2;3\nGo, big;1;2;3;4", ";"),
+        ("Our log\nkept by Al\nsince May\nDay,Won\nMon,Al", ","),
+        ('a,"b;c;d"\ne,"f;g;h"', ","),
+        ("1,5\n2,5", ","),
+        ("oak\nelm\nsalt, fine\npepper, black", None),
+        ("", None),
+    ],
+)
+def test_the_separator_gives_rows_of_a_steady_width(text, sign):
+    assert tables.separator_of(text) == sign
 
 
 def test_a_great_many_styles_are_read():

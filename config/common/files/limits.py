@@ -5,6 +5,7 @@ import zipfile
 from typing import IO
 
 from django.utils.translation import gettext as _
+from openpyxl.utils import get_column_letter
 
 MB = 2**20
 FILE_BYTES = 20 * MB
@@ -105,3 +106,12 @@ def open_archive(content: bytes | IO[bytes], most_unpacked: int) -> zipfile.ZipF
 
 def damaged() -> BadFileError:
     return BadFileError(_("The file is damaged, locked or cut off. Save it again."))
+
+
+def formula_without_value(line: int, column: int) -> BadFileError:
+    """Programs that write workbooks often leave the calculating to the one that opens them."""
+    message = _(
+        "Cell %(cell)s holds a formula whose result is not stored. "
+        "Open the file in a spreadsheet program, and save it again."
+    )
+    return BadFileError(message % {"cell": f"{get_column_letter(column)}{line}"})

@@ -15,16 +15,17 @@ from django.utils.translation import gettext as _
 from ..text import tidy
 from . import limits
 from .limits import BadFileError, at_line
+from .separators import SAMPLE_LINES as SAMPLE_LINES
+from .separators import SEPARATOR_LINE
+from .separators import SEPARATORS as SEPARATORS
+from .separators import separator_of as separator_of
 from .xlsx_reading import Workbook
 from .xlsx_writing import Cell as Cell
 from .xlsx_writing import as_xlsx as as_xlsx
 
-SEPARATORS = "\t;,|"
-SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 # A spreadsheet takes these for a formula. We write an apostrophe in front, and drop it on reading.
 FORMULA = re.compile(r"'*[=+\-@]")
 CODE_FENCE = re.compile(r"(?m)^```[a-z]*[ \t]*$")  # around a list copied from a chat
-SAMPLE_LINES = 200
 MOST_CELLS = 10 * limits.ROWS
 
 csv.field_size_limit(limits.FILE_BYTES)
@@ -61,17 +62,6 @@ def without_comments(text: str) -> str:
     limits.check_count(text.count("\n"))
     text = CODE_FENCE.sub("", text)
     return re.sub(r"(?m)^[ \t]*#(?![\t;,|]|[A-Z/0]{3,6}[!?]?[\t;,|]).*$", "", text)
-
-
-def separator_of(text: str) -> str | None:
-    """The sign that divides most lines into cells, if one does."""
-    if declared := SEPARATOR_LINE.match(text):
-        return declared[1]
-    unquoted = re.sub(r'"[^"]*"', "q", text[: 2**16])
-    lines = [line for line in unquoted.split("\n") if line.strip()][:SAMPLE_LINES]
-    shares = {sign: sum(sign in line.strip(" ") for line in lines) for sign in SEPARATORS}
-    best = max(SEPARATORS, key=lambda sign: shares[sign])
-    return best if 2 * shares[best] > len(lines) else None
 
 
 def csv_rows(text: str, separator: str, most_cells: int = MOST_CELLS) -> list[Row]:

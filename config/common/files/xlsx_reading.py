@@ -21,6 +21,7 @@ from .xml_parts import elements
 MOST_LISTED = 10_000  # sheets, links between parts, or number formats
 FORMAT_LENGTH = 255
 NUMBER, DATE, DURATION = range(3)
+TEXT_TYPES = ("str", "inlineStr")  # Only a formula that gives text can give an empty value.
 ESCAPED_UNDERSCORE = re.compile("_x005F(?=_)")
 
 
@@ -30,7 +31,8 @@ class Workbook:
         main = _path_of("officeDocument", self._links(""), "xl/workbook.xml")
         links = self._links(main)
         self.epoch = WINDOWS_EPOCH
-        self.sheets: dict[str, str] = {}  # Titles by path, in the order of the tabs.
+        shown: dict[str, str] = {}
+        hidden: dict[str, str] = {}
         for name, attributes in self._listed(main, "sheet", "workbookPr"):
             if attributes.get("date1904") in ("1", "true"):
                 self.epoch = MAC_EPOCH
@@ -38,7 +40,9 @@ class Workbook:
                 link = next((value for key, value in attributes.items() if key[-3:] == ":id"), "")
                 kind, path = links.get(link, ("", ""))
                 if kind != "chartsheet" and path in self.paths:
-                    self.sheets.setdefault(path, attributes["name"])
+                    is_shown = attributes.get("state", "visible") == "visible"
+                    (shown if is_shown else hidden).setdefault(path, attributes["name"])
+        self.sheets = shown | hidden  # Titles by path, in the order of the tabs, hidden ones last.
         self.strings = self._strings(_path_of("sharedStrings", links, "xl/sharedStrings.xml"))
         self.styles = self._styles(_path_of("styles", links, "xl/styles.xml"))
 
@@ -46,6 +50,7 @@ class Workbook:
         """Each row that has values: its line, and its values by column, counted from 0."""
         self._count_rows(path)
         line, column, text = 0, 0, ""
+        is_formula, is_stored, uncalculated = False, False, 0
         values: dict[int, object] = {}
         for parent, name, attributes, content in elements(self.archive, path):
             if name == "c":
@@ -54,13 +59,19 @@ class Workbook:
                 if text and not text.isspace():
                     limits.check_width(column)
                     values[column - 1] = self._value(text, attributes)
-                text = ""
+                elif is_formula and not (is_stored and attributes.get("t") in TEXT_TYPES):
+                    uncalculated = uncalculated or column
+                text, is_formula, is_stored = "", False, False
+            elif name == "f" and parent == "c":
+                is_formula = True
             elif name == "v" and parent == "c":
-                text = content
+                text, is_stored = content, True
             elif name == "t" and parent in ("is", "r"):
-                text = _longer(text, content)
+                text, is_stored = _longer(text, content), True
             elif name == "row":
                 line = int(float(attributes.get("r", line + 1)))
+                if uncalculated:
+                    raise limits.formula_without_value(line, uncalculated)
                 if values:
                     yield line, values
                 column, values = 0, {}
