@@ -1,6 +1,9 @@
 """The forms and fields of the content admin."""
 
+import hashlib
+from dataclasses import replace
 from datetime import timedelta
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -18,6 +21,7 @@ from games.decks.files.picture_files import read_photos, synonyms_in
 from games.decks.files.reading import Reading, Source
 from players.access import account
 
+from . import corrections
 from .models import Level, Picture, PictureName, Upload, WordDeck
 from .shelves import Shelf
 from .words import WORDS_ON_A_CARD, card_words
@@ -56,6 +60,7 @@ class AddManyForm(forms.Form):
         label=_("Level of cards that name none"), choices=Level.choices, coerce=int, required=False
     )
     hidden = forms.BooleanField(label=UNSEEN_LABEL, help_text=UNSEEN_HELP, required=False)
+    previewed = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, request: HttpRequest, shelf: Shelf[Any], options: tuple[str, ...]) -> None:
         super().__init__(posted(request), request.FILES or None)
@@ -78,7 +83,8 @@ class AddManyForm(forms.Form):
             language = self.shelf.collection.language
             how = (language, values.get("shape", ""), values.get("column"))
             self.kept = values["upload"]
-            self.reading = self.shelf.read(Source(bytes(upload.content), upload.name, *how))
+            source = Source(bytes(upload.content), upload.name, *how)
+            self._read(source, values["hidden"])
         except BadFileError as error:
             raise forms.ValidationError(str(error)) from error
         self.shelf.default_level = values.get("level") or Level.EASY
@@ -86,6 +92,40 @@ class AddManyForm(forms.Form):
             Upload.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
             upload.save()
         self.kept = upload
+
+    def _read(self, source: Source, unseen: bool) -> None:
+        """If the choices do not fit the file, their fields stay, so that they can be put right."""
+        if "column" not in self.fields:
+            self.reading = self.shelf.read(source)
+            return
+        try:
+            self.reading = self.shelf.read(replace(source, **corrections.chosen(self.data)))
+        except BadFileError:
+            self.reading = self.shelf.read(replace(source, column=None))
+            raise
+        finally:
+            self.fields |= corrections.fields(self.reading, unseen)
+
+    @property
+    def choices(self) -> dict[str, list[forms.BoundField]]:
+        """The fields that correct a reading, in the page's groups."""
+        names = ["shape", "header_row", "level", "keep_marks"]
+        if self.data.get("column"):  # Otherwise each column's own field does its job.
+            names.append("column")
+        return {
+            "general": [self[name] for name in names if name in self.fields],
+            "columns": [field for field in self if field.name.startswith("role_")],
+            "levels": [field for field in self if field.name.startswith("level_")],
+        }
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(repr(self.reading.entries).encode()).hexdigest()
+
+    @property
+    def differs_from_preview(self) -> bool:
+        """Whether a choice was changed after the last preview, and changes what would be added."""
+        return self.cleaned_data["previewed"] not in ("", self.digest)
 
     def _new_upload(self, text: str, file: UploadedFile | None) -> Upload:
         if bool(text.strip()) == bool(file):
@@ -104,10 +144,12 @@ class AddManyForm(forms.Form):
         def described(entries: list[Any]) -> dict[str, Any]:
             return part(entries, [] if unseen else list(map(self.shelf.describe, entries[:SHOWN])))
 
+        left_out = [each.cause if unseen else str(each) for each in self.reading.left_out[:SHOWN]]
         return {
             "new": described(plan.new),
             "repeated": described(plan.repeated),
             "refused": part(self.reading.refused, self.reading.refused[:SHOWN]),
+            "left_out": part(self.reading.left_out, left_out),
             "notes": self.reading.notes,
         }
 

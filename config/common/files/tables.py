@@ -26,6 +26,7 @@ from .xlsx_writing import as_xlsx as as_xlsx
 # A spreadsheet takes these for a formula. We write an apostrophe in front, and drop it on reading.
 FORMULA = re.compile(r"'*[=+\-@]")
 CODE_FENCE = re.compile(r"(?m)^```[a-z]*[ \t]*$")  # around a list copied from a chat
+COMMENT = re.compile(r"(?m)^[ \t]*+#++(?:[ \xa0].*)?$")
 MOST_CELLS = 10 * limits.ROWS
 
 csv.field_size_limit(limits.FILE_BYTES)
@@ -58,10 +59,17 @@ class Row(NamedTuple):
 
 
 def without_comments(text: str) -> str:
-    """Blank out comment lines. `#,word` is a header and `#N/A,…` a row, so both stay."""
+    """Blank out comment lines. `#1 Dad` is a word, and `#,word` a header, so both stay."""
     limits.check_count(text.count("\n"))
-    text = CODE_FENCE.sub("", text)
-    return re.sub(r"(?m)^[ \t]*#(?![\t;,|]|[A-Z/0]{3,6}[!?]?[\t;,|]).*$", "", text)
+    return COMMENT.sub("", CODE_FENCE.sub("", text))
+
+
+def comments(text: str) -> Iterator[Row]:
+    line, start = 1, 0
+    for comment in COMMENT.finditer(text):
+        line += text.count("\n", start, comment.start())
+        start = comment.start()
+        yield Row(line, [comment[0].strip()])
 
 
 def csv_rows(text: str, separator: str, most_cells: int = MOST_CELLS) -> list[Row]:

@@ -38,7 +38,7 @@ TABLE_EXPORTS: dict[str, Export] = {
 
 class ContentAdmin(VersionedAdmin):
     class Media:
-        css = {"all": ["css/word-cards.css", "css/admin.css"]}
+        css = {"all": ["css/word-cards.css", "css/admin.css", "css/word-preview.css"]}
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
@@ -204,7 +204,11 @@ class CollectionAdmin(ContentAdmin):
     def add_many(self, request: HttpRequest, pk: int) -> HttpResponse:
         collection = self.collection(request, pk, to_change=True)
         form = AddManyForm(request, self.shelf(collection), self.adding_options)
-        if form.is_valid() and form.cleaned_data["upload"] and "add" in request.POST:
+        adding = form.is_valid() and form.cleaned_data["upload"] and "add" in request.POST
+        if adding and form.differs_from_preview:
+            message = gettext("Your choices changed the preview. Check it, and then add.")
+            self.message_user(request, message, messages.WARNING)
+        elif adding:
             with transaction.atomic():
                 plan = form.shelf.add(form.reading.entries, hidden=form.cleaned_data["hidden"])
                 form.cleaned_data["upload"].delete()

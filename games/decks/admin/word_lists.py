@@ -33,7 +33,7 @@ class WordListAdmin(CollectionAdmin):
     adding_options = ("shape", "column")
     adding_help = _(
         "One word a line, words between commas, or a table with the columns word, theme and "
-        "difficulty (1 to 4). A file can be text, CSV or xlsx."
+        "difficulty (1 to 4). A file can be text, JSON, CSV, xlsx, xls or ods."
     )
     exports = {
         "text": (_("Text"), "txt", lambda shelf: as_lines(_texts(shelf)).encode()),

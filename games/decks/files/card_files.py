@@ -25,7 +25,7 @@ def read_cards(source: Source) -> Reading[CardEntry]:
     reading: Reading[CardEntry] = Reading()
     rows = source.sheet(reading.notes)
     if rows is None:
-        text = source.text(reading.notes)
+        text = reading.text_of(source)
         separator = tables.separator_of(text)
         rows = tables.csv_table(text, separator) if separator else list(_blocks(text))
     position = headers.find_header(rows, "word")

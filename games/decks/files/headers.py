@@ -14,9 +14,17 @@ NAMES = {
     "vokabel vokabeln palabra palabras término términos słowo słowa hasło hasła wyraz wyrazy "
     "mot mots parola parole palavra palavras woord woorden ord sana slovo szó kelime слово слова "
     "λέξη כלמה מילה كلمة کلمه واژه 单词 単語 단어",
-    "theme": "theme themes topic category thema kategorie tema categoría categoria temat "
-    "kategoria thème catégorie тема",
-    "level": "level difficulty stufe schwierigkeit niveau nivel dificultad poziom trudność",
+    "theme": "theme themes topic topics category categories subject subjects thema themen "
+    "kategorie kategorien tema temas categoría categorías categoria categorias categorie temat "
+    "tematy kategoria thème thèmes catégorie catégories sujet onderwerp téma konu kategori "
+    "тема темы категория موضوع 主题 类别 テーマ カテゴリ 주제",
+    "level": "level levels difficulty stufe schwierigkeit schwierigkeitsgrad niveau nivel "
+    "dificultad poziom trudność difficulté livello difficoltà nível dificuldade seviye zorluk "
+    "уровень сложность 难度 難易度 난이도",
+    "id": "id # № no nr num number nummer número numer lp",
+    "note": "note notes comment comments hint hints clue definition description meaning "
+    "translation example notiz hinweis beschreibung bedeutung übersetzung beispiel nota notas "
+    "pista definición descripción traducción ejemplo uwagi podpowiedź definicja opis tłumaczenie",
     "retired": "retired",
     "name": "name names nombre nazwa nom nome text",
     "synonyms": "synonyms synonyme sinónimos synonimy",
@@ -25,9 +33,9 @@ NAMES = {
 }
 MEANINGS = {name: meaning for meaning, names in NAMES.items() for name in names.split()}
 LEVEL_NAMES = {
-    1: "easy leicht einfach fácil łatwy łatwe",
-    2: "medium mittel medio media średni średnie",
-    3: "hard schwer difícil trudny trudne",
+    1: "easy leicht einfach fácil łatwy łatwe facil facile",
+    2: "medium mittel medio media średni średnie moyen",
+    3: "hard difficult schwer schwierig difícil dificil trudny trudne difficile",
     4: "fiendish expert teuflisch experto diabelski",
 }
 TITLE_ROWS = 10
@@ -41,7 +49,11 @@ def meaning(cell: str) -> str | None:
     """`Word 3`, `WORDS:` and `Wort (de)` all name a column of words."""
     if len(cell) > LONGEST:
         return None
-    return MEANINGS.get(REMARK.sub(r"\1", NUMBERING.sub("", fold(cell))).strip())
+    return MEANINGS.get(REMARK.sub(r"\1", unnumbered(cell)).strip())
+
+
+def unnumbered(cell: str) -> str:
+    return NUMBERING.sub("", fold(cell))
 
 
 def find_header(rows: Sequence[Row], *needed: str) -> int | None:

@@ -57,7 +57,7 @@ def read_names(source: Source) -> Reading[PictureEntry]:
 def _read_table(source: Source, reading: Reading[PictureEntry]) -> dict[str, PictureEntry]:
     rows = source.sheet(reading.notes)
     if rows is None:
-        text = source.text(reading.notes)
+        text = reading.text_of(source)
         rows = tables.csv_table(text, tables.separator_of(text) or ",")
     position = headers.find_header(rows, "name")
     layout = {} if position is None else headers.layout(rows[position])

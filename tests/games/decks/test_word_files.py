@@ -95,10 +95,10 @@ def test_a_sheet_with_a_title_and_an_id_column():
 
 
 def test_a_refused_entry_names_its_line_and_cause():
-    reading = read_words(Source(f"word,level\nfine,1\n\n{'x' * 101},1\nodd,9".encode()))
+    reading = read_words(Source(f"word,level\nfine,1\n\n{'x' * 101},1\no\ufffdd,2".encode()))
     assert reading.refused == [
         "Line 4: It is longer than 100 characters.",
-        "Line 5: The level must be 1, 2, 3 or 4.",
+        "Line 5: It holds a character that is not text.",
     ]
 
 

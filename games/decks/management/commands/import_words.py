@@ -1,3 +1,4 @@
+from argparse import ArgumentTypeError
 from pathlib import Path
 from typing import Any
 
@@ -8,10 +9,28 @@ from django.db import transaction
 from config.common.commands import SiteCommand
 from config.common.files.limits import FILE_BYTES, BadFileError
 from config.common.text import fold
-from games.decks.files.reading import Source
-from games.decks.files.word_files import read_words
+from games.decks.corrections import LEVELS
+from games.decks.files.reading import Reading, Source
+from games.decks.files.word_columns import ROLES
+from games.decks.files.word_files import WordEntry, read_words
 from games.decks.models import WordList
 from games.decks.shelves import WordShelf
+
+LISTED = 20
+
+
+def roles(text: str) -> tuple[str, ...]:
+    found = tuple(role.strip().lower() for role in text.split(","))
+    if not set(found) <= {"", *ROLES}:
+        raise ArgumentTypeError(f"give one of these for each column: {', '.join(ROLES)}")
+    return found
+
+
+def levels(text: str) -> dict[str, int | None]:
+    pairs = [pair.rpartition("=") for pair in text.split(",")]
+    if not all(name.strip() and level.strip() in LEVELS for name, _sign, level in pairs):
+        raise ArgumentTypeError("give each level 1, 2, 3, 4 or none, as in A1=1,A2=2")
+    return {fold(name): LEVELS[level.strip()] for name, _sign, level in pairs}
 
 
 class Command(SiteCommand):
@@ -23,6 +42,16 @@ class Command(SiteCommand):
         parser.add_argument("--language", default="", metavar="CODE")
         parser.add_argument("--column", type=int, metavar="N", help="of a table, from 1")
         parser.add_argument("--shape", default="", choices=["lines", "commas", "table"])
+        parser.add_argument("--header-row", type=int, metavar="LINE", help="0 for none")
+        parser.add_argument(
+            "--columns", default=(), type=roles, metavar="ROLE,ROLE,…", help=", ".join(ROLES)
+        )
+        parser.add_argument(
+            "--levels", default={}, type=levels, metavar="NAME=N,…", help="N is 1 to 4, or none"
+        )
+        parser.add_argument(
+            "--keep-marks", action="store_true", help="numbers or bullets in front of the words"
+        )
 
     def handle(self, *args: Any, file: str, name: str, language: str, **options: Any) -> None:
         word_list = WordList.objects.filter(name_key=fold(name)).first() or WordList(name=name)
@@ -33,7 +62,8 @@ class Command(SiteCommand):
             with Path(file).open("rb") as opened:
                 content = opened.read(FILE_BYTES + 1)
             how = (language or word_list.language, options["shape"], options["column"])
-            reading = read_words(Source(content, file, *how))
+            choices = (options[key] for key in ("header_row", "columns", "levels", "keep_marks"))
+            reading = read_words(Source(content, file, *how, *choices))
         except ValidationError as error:
             raise CommandError(
                 f"Check --list and --language. {' '.join(error.messages)}"
@@ -50,3 +80,20 @@ class Command(SiteCommand):
             plan = WordShelf(word_list).add(reading.entries)
         counts = f"Added {len(plan.new)} words to “{word_list}”; {len(plan.repeated)} were repeats."
         self.stdout.write(" ".join([counts, *reading.notes]))
+        self.list_the_rest(reading, plan.repeated, options["levels"], options["verbosity"] > 1)
+
+    def list_the_rest(
+        self,
+        reading: Reading[WordEntry],
+        repeats: list[WordEntry],
+        mapped: dict[str, int | None],
+        in_full: bool,
+    ) -> None:
+        lines = [f"Left out: {each}" for each in reading.left_out]
+        lines += [f"Repeated: {entry.text}" for entry in repeats]
+        for line in lines if in_full else lines[:LISTED]:
+            self.stdout.write(line)
+        if not in_full and len(lines) > LISTED:
+            self.stdout.write(f"… and {len(lines) - LISTED} more, which --verbosity 2 lists.")
+        if any(not level and fold(name) not in mapped for name, level in reading.levels.items()):
+            self.stdout.write("To map unknown levels, import into a new list with --levels A1=1,….")
