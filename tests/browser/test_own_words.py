@@ -58,6 +58,23 @@ def test_a_pasted_list_becomes_a_deck_and_a_round_is_played_with_it(host, device
     red.sees_ranking(("Blue", 1), ("Red", 0), ("Child", -1))
 
 
+def test_a_misread_table_is_put_right_by_keyboard(host):
+    host.open("/admin/decks/wordlist/add/")
+    host.page.get_by_label("Name").fill("School words")
+    host.press("Save")
+    host.page.get_by_label("Paste").fill("Week 3\nWord;Ours;Level\noak;dąb;A1\nelm;wiąz;B2")
+    host.press("Preview")
+    host.sees("Column 2 is not read. dąb · wiąz", "#left-out")
+    for label, keys in (("Column 2: Ours", "W"), ("Level “A1”", "1"), ("Level “B2”", "3")):
+        host.page.get_by_label(label).press(keys)
+    host.control("Add the 2 new").press("Enter")
+    host.sees("Your choices changed the preview")
+    expect(host.find("#new li")).to_have_text(["dąb (1)", "wiąz (3)"])
+    assert host.fits()
+    host.press("Add the 2 new")
+    host.sees("Added: 2")
+
+
 def test_a_card_is_previewed_as_it_is_typed_and_nine_print_to_a_page(host):
     host.open("/admin/decks/card/add/")
     host.page.get_by_label("Words").fill("<b>oak</b>\nelm")

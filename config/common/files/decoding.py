@@ -3,7 +3,7 @@
 import chardet
 from django.utils.translation import gettext as _
 
-from .limits import BadFileError, at_line
+from .limits import OLD_OFFICE, BadFileError, at_line, old_or_locked
 
 UNICODE = ["ascii", "utf-8", "utf-8-sig"] + [
     f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")
@@ -24,13 +24,12 @@ CODE_PAGES = {
     "cp949": "ko",
     "gb18030": "zh",
 }
-OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
 def decode(content: bytes, language: str, notes: list[str]) -> str:
     """A language, if given, narrows the choice of code pages. `notes` is told which was read."""
-    if content.startswith(OLD_EXCEL):
-        raise BadFileError(_("This is an old or locked Office file. Save it as xlsx or CSV."))
+    if content.startswith(OLD_OFFICE):
+        raise old_or_locked()
     base = language.lower().partition("-")[0]
     pages = [page for page, codes in CODE_PAGES.items() if not base or base in codes.split()]
     pages = pages or ["cp1252"]

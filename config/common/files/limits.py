@@ -28,6 +28,7 @@ JPEG_PASSES = 100
 PHOTOS = 500
 ARCHIVE_BYTES = 200 * MB
 PARTS_IN_ARCHIVE = 2000
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 class BadFileError(Exception):
@@ -78,6 +79,11 @@ def is_archive(content: bytes) -> bool:
     return content.startswith(b"PK\x03\x04")
 
 
+def is_workbook(content: bytes) -> bool:
+    """Whether it starts as xlsx, ods or xls files do."""
+    return is_archive(content) or content.startswith(OLD_OFFICE)
+
+
 def as_file(content: bytes | IO[bytes]) -> IO[bytes]:
     return io.BytesIO(content) if isinstance(content, bytes) else content
 
@@ -106,6 +112,10 @@ def open_archive(content: bytes | IO[bytes], most_unpacked: int) -> zipfile.ZipF
 
 def damaged() -> BadFileError:
     return BadFileError(_("The file is damaged, locked or cut off. Save it again."))
+
+
+def old_or_locked() -> BadFileError:
+    return BadFileError(_("This is an old or locked Office file. Save it as xlsx or CSV."))
 
 
 def formula_without_value(line: int, column: int) -> BadFileError:

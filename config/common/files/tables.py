@@ -1,4 +1,4 @@
-"""Rows of cells, from and to CSV and xlsx."""
+"""Rows of cells, from CSV and workbooks, and to CSV and xlsx."""
 
 import csv
 import io
@@ -15,10 +15,13 @@ from django.utils.translation import gettext as _
 from ..text import tidy
 from . import limits
 from .limits import BadFileError, at_line
+from .ods_reading import OdsBook, is_ods
 from .separators import SAMPLE_LINES as SAMPLE_LINES
 from .separators import SEPARATOR_LINE
 from .separators import SEPARATORS as SEPARATORS
 from .separators import separator_of as separator_of
+from .workbooks import Book, Lines
+from .xls_reading import XlsBook
 from .xlsx_reading import Workbook
 from .xlsx_writing import Cell as Cell
 from .xlsx_writing import as_xlsx as as_xlsx
@@ -135,24 +138,33 @@ def by_column(rows: Iterable[Row]) -> defaultdict[int, list[str]]:
 
 
 def xlsx_rows(content: bytes, notes: list[str]) -> list[Row]:
-    archive = limits.open_archive(content, limits.SHEET_BYTES_UNPACKED)
-    if not any(name.startswith("xl/") for name in archive.namelist()):
-        raise BadFileError(_("This is not a text, CSV or xlsx file."))
+    """The first sheet with values of any workbook: xlsx, xls or ods."""
     try:
-        book = Workbook(archive)
-        for path, title in book.sheets.items():
-            if rows := _rows(book.cells(path)):
-                if len(book.sheets) > 1:
+        book = _book(content, notes)
+        for title, lines in book.tables():
+            if rows := _rows(lines):
+                if book.sheet_count > 1:
                     notes.append(_("Only the sheet “%(name)s” was read.") % {"name": title})
                 return rows
     except BadFileError:
         raise
-    except Exception as error:  # The zip, the XML and each value fail in their own ways.
+    except Exception as error:  # The container, the XML and each value fail in their own ways.
         raise limits.damaged() from error
     return []
 
 
-def _rows(lines: Iterable[tuple[int, dict[int, object]]]) -> list[Row]:
+def _book(content: bytes, notes: list[str]) -> Book:
+    if content.startswith(limits.OLD_OFFICE):
+        return XlsBook(content, notes)
+    archive = limits.open_archive(content, limits.SHEET_BYTES_UNPACKED)
+    if is_ods(archive):
+        return OdsBook(archive)
+    if not any(name.startswith("xl/") for name in archive.namelist()):
+        raise BadFileError(_("This is not a text, CSV or xlsx file."))
+    return Workbook(archive)
+
+
+def _rows(lines: Lines) -> list[Row]:
     found: list[tuple[int, array[int], list[str]]] = []
     width = count = length = 0
     for line, values in lines:

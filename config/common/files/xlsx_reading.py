@@ -11,16 +11,14 @@ from itertools import islice
 from string import digits
 from zipfile import ZipFile
 
-from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
 from openpyxl.utils import column_index_from_string
-from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel, from_ISO8601
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_ISO8601
 
-from . import limits
+from . import limits, number_formats
+from .workbooks import Lines
 from .xml_parts import elements
 
 MOST_LISTED = 10_000  # sheets, links between parts, or number formats
-FORMAT_LENGTH = 255
-NUMBER, DATE, DURATION = range(3)
 TEXT_TYPES = ("str", "inlineStr")  # Only a formula that gives text can give an empty value.
 ESCAPED_UNDERSCORE = re.compile("_x005F(?=_)")
 
@@ -45,9 +43,12 @@ class Workbook:
         self.sheets = shown | hidden  # Titles by path, in the order of the tabs, hidden ones last.
         self.strings = self._strings(_path_of("sharedStrings", links, "xl/sharedStrings.xml"))
         self.styles = self._styles(_path_of("styles", links, "xl/styles.xml"))
+        self.sheet_count = len(self.sheets)
 
-    def cells(self, path: str) -> Iterator[tuple[int, dict[int, object]]]:
-        """Each row that has values: its line, and its values by column, counted from 0."""
+    def tables(self) -> Iterator[tuple[str, Lines]]:
+        return ((title, self.cells(path)) for path, title in self.sheets.items())
+
+    def cells(self, path: str) -> Lines:
         self._count_rows(path)
         line, column, text = 0, 0, ""
         is_formula, is_stored, uncalculated = False, False, 0
@@ -99,13 +100,7 @@ class Workbook:
 
     def _number(self, text: str, style: int) -> object:
         number = float(text) if "." in text or "e" in text or "E" in text else int(text)
-        kind = self.styles[style] if style < len(self.styles) else NUMBER
-        if kind == NUMBER:
-            return number
-        try:
-            return from_excel(number, self.epoch, kind == DURATION)
-        except (OverflowError, ValueError):
-            return "#VALUE!"
+        return number_formats.value_of(number, self.styles, style, self.epoch)
 
     def _listed(self, path: str, *names: str) -> list[tuple[str, dict[str, str]]]:
         found = (each[1:3] for each in elements(self.archive, path) if each[1] in names)
@@ -141,15 +136,15 @@ class Workbook:
 
     def _styles(self, path: str) -> bytearray:
         """What a number means in each style."""
-        kinds = {str(number): _kind(code) for number, code in BUILTIN_FORMATS.items()}
+        kinds = number_formats.builtin_kinds()
         styles = bytearray()
         for parent, name, about, _ in elements(self.archive, path) if path in self.paths else ():
             if (parent, name) == ("numFmts", "numFmt"):
-                kinds[about["numFmtId"]] = _kind(about["formatCode"][:FORMAT_LENGTH])
+                kinds[about["numFmtId"]] = number_formats.kind_of(about["formatCode"])
                 if len(kinds) > MOST_LISTED:
                     raise limits.damaged()
             elif (parent, name) == ("cellXfs", "xf"):
-                styles.append(kinds.get(about.get("numFmtId", ""), NUMBER))
+                styles.append(kinds.get(about.get("numFmtId", ""), number_formats.NUMBER))
             elif name == "cellXfs":
                 break
         return styles
@@ -157,10 +152,6 @@ class Workbook:
 
 def _path_of(wanted: str, links: dict[str, tuple[str, str]], usual: str) -> str:
     return next((path for kind, path in links.values() if kind == wanted), usual)
-
-
-def _kind(code: str) -> int:
-    return NUMBER if not is_date_format(code) else DURATION if is_timedelta_format(code) else DATE
 
 
 def _longer(text: str, piece: str) -> str:

@@ -34,7 +34,7 @@ class Source:
         return decode(self.content, self.language, notes)
 
     def sheet(self, notes: list[str]) -> list[tables.Row] | None:
-        if not limits.is_archive(self.content):
+        if not limits.is_workbook(self.content):
             return None
         limits.check_size(len(self.content))
         return tables.xlsx_rows(self.content, notes)

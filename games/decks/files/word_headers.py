@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from django.conf.locale import LANG_INFO
 
-from config.common.files.tables import Row
+from config.common.files.tables import Row, by_column
 from config.common.text import fold
 
 from . import headers, word_levels
@@ -92,7 +92,7 @@ def _above_numbers(rows: Sequence[Row]) -> int | None:
 
 
 def _titles(rows: Sequence[Row]) -> int | None:
-    """A row of languages or of common themes, or the only row that is written with capitals."""
+    """A row of languages or of common themes, or one with capitals above small letters."""
     position = _first_wide(rows)
     if position is None or position + 1 == len(rows):
         return None
@@ -102,9 +102,11 @@ def _titles(rows: Sequence[Row]) -> int | None:
         return None
     if known > 1 and 2 * known >= len(cells):
         return position
-    words = [cell for row in below for cell in row.filled]
-    are_small = 4 * sum(word[0].islower() for word in words) >= 3 * len(words)
-    return position if are_small and all(cell[0].isupper() for cell in cells) else None
+    columns = by_column(below).values()
+    small = sum(4 * sum(cell[0].islower() for cell in each) >= 3 * len(each) for each in columns)
+    stands_out = 2 * small >= len(columns) and all(cell[0].isupper() for cell in cells)
+    # Two rows are too few to tell a header from a name in the first of them.
+    return position if stands_out and (small == len(columns) or len(below) > 2) else None
 
 
 def is_numbers(rows: Sequence[Row], column: int) -> bool:

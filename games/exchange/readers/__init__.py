@@ -5,7 +5,7 @@ import re
 from django.utils.translation import gettext as _
 
 from config.common.files.decoding import decode
-from config.common.files.limits import BadFileError, check_size, is_archive
+from config.common.files.limits import BadFileError, check_size, is_workbook
 
 from .. import limits
 from ..history import History, Options
@@ -19,7 +19,7 @@ XML = re.compile(r"\s*<|.{0,500}<plays\b", re.DOTALL)
 
 def read(content: bytes, options: Options) -> History:
     check_size(len(content), limits.FILE_BYTES)
-    if is_archive(content):
+    if is_workbook(content):
         return spreadsheet.from_xlsx(content, options)
     notes: list[str] = []
     text = decode(content, options.language, notes)

@@ -44,6 +44,25 @@ def test_a_paste_is_previewed_before_anything_is_saved(editor):
     assert [word.text for word in Word.objects.all()] == ["owl", "<b>fox</b>"]
 
 
+def test_choices_that_do_not_fit_keep_their_fields(editor):
+    page = url(WordList, "add-many", word_list().pk)
+    upload = upload_of(editor.post(page, {"text": "word;a;b\noak;c;d"}))
+    answer = editor.post(page, {"upload": upload, "role_2": "theme", "role_3": "theme", "add": ""})
+    assert "Only one column" in text(answer)
+    assert answer.text.count('value="theme" selected') == 2
+    assert not Word.objects.filter(text="oak").exists()
+
+
+def test_the_choices_of_an_unseen_table_show_none_of_it(editor):
+    pasted = "# secret1\nsecret2\nword;secret3\nsecret4;secret5\n;secret6"
+    answer = editor.post(
+        url(WordList, "add-many", word_list().pk), {"text": pasted, "hidden": "on"}
+    )
+    assert "Left out: 5" in text(answer)
+    assert 'name="role_2"' in answer.text
+    assert "secret" not in answer.text
+
+
 def test_what_is_added_unseen_shows_on_no_page(editor):
     secrets = [f"secret{letter}" for letter in "abcdefg"]
     listed = WordList.objects.create(name="Surprise")

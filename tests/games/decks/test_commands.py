@@ -34,3 +34,21 @@ def test_a_bad_file_changes_nothing(run, content, arguments, message):
     with pytest.raises(CommandError, match=message):
         run(content, *arguments)
     assert not WordList.objects.exists()
+
+
+def test_the_header_the_columns_and_the_levels_are_options(run, capsys):
+    choices = ["--header-row", "1", "--columns", "theme,word,level", "--levels", "Low=1,b=none"]
+    run(b"x;y;z\nTrees;oak;LOW\nFish;cod;top\nFish;COD;b", *choices)
+    words = WordList.objects.get().words.values_list("text", "theme", "difficulty")
+    assert set(words) == {("oak", "Trees", 1), ("cod", "Fish", None)}
+    assert capsys.readouterr().out.splitlines()[1:4] == [
+        "Left out: Line 1: The header. x · y · z",
+        "Left out: An unknown level. Its words get no difficulty until you choose one. top",
+        "Repeated: COD",
+    ]
+
+
+@pytest.mark.parametrize("option", [["--columns", "verb"], ["--levels", "A1=7"]])
+def test_a_bad_choice_says_what_is_possible(run, option):
+    with pytest.raises(CommandError, match="give"):
+        run(b"oak", *option)
