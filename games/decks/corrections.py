@@ -69,7 +69,7 @@ def _header(reading: Reading[Any], unseen: bool) -> Iterator[tuple[str, forms.Fi
 
 def _columns(reading: Reading[Any], unseen: bool) -> Iterator[tuple[str, forms.Field]]:
     for column in (each for each in reading.columns if each.number <= MOST_COLUMNS):
-        label = _("Column %(column)s") % {"column": column.number}
+        label = _("Column %(number)s") % {"number": column.number}
         if column.title and not unseen:
             label += f": {excerpt([column.title], length=40)}"
         hint = "" if unseen else excerpt(column.examples, EXAMPLES, 30)
