@@ -35,7 +35,9 @@ def read_words(source: Source) -> Reading[WordEntry]:
     text = reading.text_of(source)
     if source.shape or not word_json.is_json(text):
         _read_text(text, source, reading)
-    elif (words := word_json.strings(text)) is not None:
+        return reading
+    text = word_json.without_comments(text, reading)
+    if (words := word_json.strings(text)) is not None:
         _add(words, source, reading)
     else:
         read_table(word_json.table(text), source, reading)

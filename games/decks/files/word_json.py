@@ -12,12 +12,25 @@ from config.common.files.limits import BadFileError
 from config.common.files.tables import Row
 from config.common.text import tidy
 
-START = re.compile(r"""\s*+(\[\s*+(["'{]|\]\s*+$)|\{\s*+")""")
+from .reading import Reading
+
+START = re.compile(r"""(?:\s*+//.*+)*+\s*+(\[\s*+(["'{]|\]\s*+$)|\{\s*+")""")
+COMMENT = re.compile(r"[ \t]*//")
 VALUE = re.compile(r'"(?:[^"\\]++|\\.)*+"|[^\s,\[\]]++')
 
 
 def is_json(text: str) -> bool:
     return bool(START.match(text))
+
+
+def without_comments(text: str, reading: Reading[Any]) -> str:
+    """JSON has none, but people and programs write them all the same."""
+    lines, cause = text.split("\n"), _("A comment.")
+    for number, line in enumerate(lines):
+        if COMMENT.match(line):
+            reading.leave_out(Row(number + 1, [line.strip()]), cause)
+            lines[number] = ""
+    return "\n".join(lines)
 
 
 def _loaded(text: str) -> Any:

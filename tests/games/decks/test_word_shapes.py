@@ -48,6 +48,7 @@ def saved_in_every_way(table):
         '```json\n{"words": ["oak", "elm", "ash", "fir"]}\n```',
         '[{"id": 1, "word": "oak"}, {"word": "elm"}, {"word": "ash"}, {"word": "fir"}]',
         '{"easy": ["oak", "ash", "fir"], "hard": ["elm"]}',
+        '// ours\n["oak", "elm",\n  // more\n"ash", "fir"]',
         "oak;elm;ash\nfir;;",
         tables.as_xlsx([["de"], ["# ours"], ["1. oak"], ["2. elm"], ["3. ash"], ["4. fir"]]),
         tables.as_xlsx([TREES]),
