@@ -1,4 +1,4 @@
-"""Rows of cells, from and to CSV and xlsx."""
+"""Rows of cells, from CSV and workbooks, and to CSV and xlsx."""
 
 import csv
 import io
@@ -15,16 +15,21 @@ from django.utils.translation import gettext as _
 from ..text import tidy
 from . import limits
 from .limits import BadFileError, at_line
+from .ods_reading import OdsBook, is_ods
+from .separators import SAMPLE_LINES as SAMPLE_LINES
+from .separators import SEPARATOR_LINE
+from .separators import SEPARATORS as SEPARATORS
+from .separators import separator_of as separator_of
+from .workbooks import Book, Lines
+from .xls_reading import XlsBook
 from .xlsx_reading import Workbook
 from .xlsx_writing import Cell as Cell
 from .xlsx_writing import as_xlsx as as_xlsx
 
-SEPARATORS = "\t;,|"
-SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 # A spreadsheet takes these for a formula. We write an apostrophe in front, and drop it on reading.
 FORMULA = re.compile(r"'*[=+\-@]")
 CODE_FENCE = re.compile(r"(?m)^```[a-z]*[ \t]*$")  # around a list copied from a chat
-SAMPLE_LINES = 200
+COMMENT = re.compile(r"(?m)^[ \t]*+#++(?:[ \xa0].*)?$")
 MOST_CELLS = 10 * limits.ROWS
 
 csv.field_size_limit(limits.FILE_BYTES)
@@ -57,21 +62,17 @@ class Row(NamedTuple):
 
 
 def without_comments(text: str) -> str:
-    """Blank out comment lines. `#,word` is a header and `#N/A,…` a row, so both stay."""
+    """Blank out comment lines. `#1 Dad` is a word, and `#,word` a header, so both stay."""
     limits.check_count(text.count("\n"))
-    text = CODE_FENCE.sub("", text)
-    return re.sub(r"(?m)^[ \t]*#(?![\t;,|]|[A-Z/0]{3,6}[!?]?[\t;,|]).*$", "", text)
+    return COMMENT.sub("", CODE_FENCE.sub("", text))
 
 
-def separator_of(text: str) -> str | None:
-    """The sign that divides most lines into cells, if one does."""
-    if declared := SEPARATOR_LINE.match(text):
-        return declared[1]
-    unquoted = re.sub(r'"[^"]*"', "q", text[: 2**16])
-    lines = [line for line in unquoted.split("\n") if line.strip()][:SAMPLE_LINES]
-    shares = {sign: sum(sign in line.strip(" ") for line in lines) for sign in SEPARATORS}
-    best = max(SEPARATORS, key=lambda sign: shares[sign])
-    return best if 2 * shares[best] > len(lines) else None
+def comments(text: str) -> Iterator[Row]:
+    line, start = 1, 0
+    for comment in COMMENT.finditer(text):
+        line += text.count("\n", start, comment.start())
+        start = comment.start()
+        yield Row(line, [comment[0].strip()])
 
 
 def csv_rows(text: str, separator: str, most_cells: int = MOST_CELLS) -> list[Row]:
@@ -137,24 +138,33 @@ def by_column(rows: Iterable[Row]) -> defaultdict[int, list[str]]:
 
 
 def xlsx_rows(content: bytes, notes: list[str]) -> list[Row]:
-    archive = limits.open_archive(content, limits.SHEET_BYTES_UNPACKED)
-    if not any(name.startswith("xl/") for name in archive.namelist()):
-        raise BadFileError(_("This is not a text, CSV or xlsx file."))
+    """The first sheet with values of any workbook: xlsx, xls or ods."""
     try:
-        book = Workbook(archive)
-        for path, title in book.sheets.items():
-            if rows := _rows(book.cells(path)):
-                if len(book.sheets) > 1:
+        book = _book(content, notes)
+        for title, lines in book.tables():
+            if rows := _rows(lines):
+                if book.sheet_count > 1:
                     notes.append(_("Only the sheet “%(name)s” was read.") % {"name": title})
                 return rows
     except BadFileError:
         raise
-    except Exception as error:  # The zip, the XML and each value fail in their own ways.
+    except Exception as error:  # The container, the XML and each value fail in their own ways.
         raise limits.damaged() from error
     return []
 
 
-def _rows(lines: Iterable[tuple[int, dict[int, object]]]) -> list[Row]:
+def _book(content: bytes, notes: list[str]) -> Book:
+    if content.startswith(limits.OLD_OFFICE):
+        return XlsBook(content, notes)
+    archive = limits.open_archive(content, limits.SHEET_BYTES_UNPACKED)
+    if is_ods(archive):
+        return OdsBook(archive)
+    if not any(name.startswith("xl/") for name in archive.namelist()):
+        raise BadFileError(_("This is not a text, CSV or xlsx file."))
+    return Workbook(archive)
+
+
+def _rows(lines: Lines) -> list[Row]:
     found: list[tuple[int, array[int], list[str]]] = []
     width = count = length = 0
     for line, values in lines:
