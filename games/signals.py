@@ -12,6 +12,8 @@ from .models import GameSession
 results_changed = Signal()
 # Receivers must erase any text of the group that may hold the player's name.
 player_forgotten = Signal()
+# Sent with `group_id` and `sessions`, in the transaction that is about to delete them for good.
+erasing_sessions = Signal()
 
 
 def announce_results(

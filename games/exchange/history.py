@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
+from enum import StrEnum
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -58,6 +59,14 @@ class SeatResult:
     role: str = ""
     partner: Named | None = None
     fields: dict[str, Any] | None = None  # for its seat
+
+
+class PlacedBy(StrEnum):
+    """The most that a file said about a play's result. The rest was worked out from scores."""
+
+    SCORES = "scores"
+    WINNERS = "winners"
+    RANKS = "ranks"
 
 
 class Mark(NamedTuple):
@@ -153,7 +162,9 @@ class Options:
     game: str = ""
     players: dict[str, str] = field(default_factory=dict)
     games: dict[str, str] = field(default_factory=dict)
+    scoring: dict[str, str] = field(default_factory=dict)  # by the game's name in the file
     year: int | None = None  # for dates that have none
+    best_score_wins: bool = False  # in an app's plays that have scores and no winner
 
 
 class Question(NamedTuple):

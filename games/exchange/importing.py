@@ -22,6 +22,7 @@ from players.models import Group, Player
 
 from . import hidden_groups
 from .former_players import former_players, is_former, sealed
+from .marks import placed_by
 from .matching import alias_keys
 from .models import FILE_DROPPED, Import, Receipt, Stage
 from .planning import Plan
@@ -68,11 +69,13 @@ def carry_out(record: Import, plan: Plan) -> None:
         with transaction.atomic():
             lock(group.pk)
             _check_former_players(group, plan)
+            _change_scoring(plan)
             _finish(record, plan, summary)
         return
     with _all_or_nothing(record):
         stager = Stager(record, plan)
         stager.write()
+        _note_how_placed(record, plan)
         new, replaced = GameSession.with_hidden.filter(group=stager.backstage), _replaced_by(record)
         aliases = _new_aliases(group, plan)
 
@@ -88,6 +91,7 @@ def carry_out(record: Import, plan: Plan) -> None:
             replaced.update(hidden=True)
             new.update(group=group, hidden=False)
             made: dict[str, Any] = {"seasons": _add_seasons(group, plan)}
+            made["scoring"] = _change_scoring(plan)
             made["aliases"] = [alias.pk for alias in Alias.objects.bulk_create(aliases)]
             for name, model in STAGED_MODELS.items():
                 rows = model._base_manager.filter(group=stager.backstage)
@@ -98,10 +102,28 @@ def carry_out(record: Import, plan: Plan) -> None:
             _finish(record, plan, summary, made=made, percent=100)
 
 
+def _note_how_placed(record: Import, plan: Plan) -> None:
+    """Placing a play again must know whether its winners came from the file."""
+    ways = {step.mark[:3]: placed_by(step.imported) for step in plan.steps}
+    receipts = record.receipts.values_list("pk", "key", "kind", "digest")
+    rows = [(row[0], str(ways[row[1:]])) for row in receipts if row[1:] in ways]
+    for batch in bulk.batches(rows, 4 * ROWS_AT_ONCE):
+        with bulk.short_transaction():
+            bulk.assign(Receipt, "placed_by", batch)
+
+
 def _add_seasons(group: Group, plan: Plan) -> list[int]:
     names = set(group.seasons.values_list("name", flat=True))
     new = [season for season in plan.history.seasons if season["name"] not in names]
     return [group.seasons.create(**season).pk for season in new]
+
+
+def _change_scoring(plan: Plan) -> list[tuple[int, str, str]]:
+    """Give known games the scoring that the host chose. Returns each id, old and new scoring."""
+    chosen = {game.pk: str(game.scoring) for game in plan.games.values()}
+    for pk in plan.rescored:
+        Game.objects.filter(pk=pk).update(scoring=chosen[pk])
+    return [(pk, old, chosen[pk]) for pk, old in plan.rescored.items()]
 
 
 def _new_aliases(group: Group, plan: Plan) -> list[Alias]:
@@ -143,6 +165,9 @@ def undo(record: Import) -> None:
             GameSession.with_hidden.filter(pk__in=plan.returning).update(hidden=False)
             _replaced_by(record).filter(hidden=True).update(group=record.backstage)
             plan.going.update(group=record.backstage, hidden=True)
+            record.erased_plays.all().delete()
+            for pk, old, new in record.made.get("scoring", ()):
+                group.games.filter(pk=pk, scoring=new).update(scoring=old)
             record.refresh_from_db(fields=["summary"])
             kept = plan.own.count()
             summary = {**record.summary, "kept": kept, "went": went | {"kept": kept}}

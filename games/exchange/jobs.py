@@ -21,6 +21,7 @@ from games.standings import upkeep
 from players.models import Group
 
 from . import hidden_groups, importing, readers
+from .findings import findings
 from .history import Options
 from .models import BUSY, FILE_DROPPED, SILENCE, Import, Piece, Stage
 from .planning import make_plan
@@ -34,6 +35,7 @@ PREVIEW_LIFE = timedelta(days=1)
 # For each action of a host, the stage that it starts and the stage that it needs.
 ACTIONS = {
     "read": (Stage.READING, Stage.PREVIEW),
+    "check": (Stage.READING, Stage.PREVIEW),
     "import": (Stage.WRITING, Stage.PREVIEW),
     "undo": (Stage.UNDOING, Stage.DONE),
 }
@@ -115,9 +117,12 @@ def _read_or_write(record: Import) -> None:
     del content
     plan = make_plan(record.group, history, options, record.name)
     if record.stage == Stage.WRITING and not history.questions:
-        importing.carry_out(record, plan)
-        return
-    summary = plan.summary()
+        # Names that were typed just now may make one player of two, which no preview has shown.
+        if plan.seated_twice <= {*record.summary.get("seated_twice", ())}:
+            importing.carry_out(record, plan)
+            return
+        record.set(message=_("Two people in one play have the same name. Check the names."))
+    summary = plan.summary() | findings(record.group, plan)
     with transaction.atomic():
         lock(record.group_id)
         if not record.pieces.exists():

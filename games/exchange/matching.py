@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from config.common.files.limits import BadFileError
 from config.common.names import bare, import_key, name_key, tidy
 from games.models import Alias, Game
-from games.models.game import Scoring
 from games.sheets.registry import ANY_GAME, BUILT_IN, slug_named
 from players.colours import least_used
 from players.models import Group, Player
@@ -128,30 +127,4 @@ def match_games(
         ):
             message = _("%(one)s has score sheets that %(other)s cannot show. Choose another name.")
             raise BadFileError(message % {"one": imported.game.name, "other": found[imported.game]})
-    _guess_scoring(history, found)
     return found
-
-
-def _guess_scoring(history: History, games: Mapping[Named, Game]) -> None:
-    """Guess whether high or low scores win, for new games whose file does not say."""
-    leaning = {
-        named: 0
-        for named, game in games.items()
-        if not game.pk and game.rules == ANY_GAME.slug and "scoring" not in named.fields
-    }
-    by_score = set()
-    for imported in (each for each in history.imported_games if each.game in leaning):
-        scores = [each.score for each in imported.results if each.score is not None]
-        if not imported.winners_given and not any(each.rank for each in imported.results):
-            by_score.add(imported.game.name)
-        for score in (each.score for each in imported.results if each.winner and len(scores) > 1):
-            leaning[imported.game] += (score == min(scores)) - (score == max(scores))
-    for named in (each for each, lean in leaning.items() if lean > 0):
-        games[named].scoring = Scoring.LOWEST
-        history.note(_("In %(name)s the lowest score seems to win.") % {"name": named.name})
-    if by_score:
-        message = _(
-            "The highest score is taken to win in: %(names)s. "
-            "If it does not, first add that game here with its own scoring."
-        )
-        history.note(message % {"names": ", ".join(sorted(by_score)[:30])})

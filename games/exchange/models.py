@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.models import GameSession
+from games.models import Game, GameSession
 from players.models import Group, Public
 
 # An import whose `alive_at` is older than this has lost its process.
@@ -86,6 +86,21 @@ class Receipt(models.Model):
     kind = models.CharField(max_length=12)
     digest = models.CharField(max_length=64, blank=True)
     modified = models.CharField(max_length=30, blank=True)
+    placed_by = models.CharField(max_length=10, blank=True, default="")  # a `history.PlacedBy`
 
     def __str__(self) -> str:
         return self.key
+
+
+class ErasedPlay(models.Model):
+    """What is left of a session that was deleted for good, so that no file brings it back."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="erased_plays")
+    # Undoing the import that brought the play deletes this row, and the file can bring it again.
+    of = models.ForeignKey(Import, models.CASCADE, null=True, related_name="erased_plays")
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
+    marks = models.JSONField(default=list)  # each a `history.Mark`
+    scores = models.JSONField(default=list)  # pairs of a player's id and their score
+
+    def __str__(self) -> str:
+        return str(self.pk)

@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib.admin.models import LogEntry
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,7 +15,7 @@ from config.common.db.locks import lock, lock_for
 from config.common.names import import_key
 from games.live import changes
 from games.models import Alias, Game, GameSession, Night, Phone, Seat
-from games.signals import announce_session, announcing, player_forgotten
+from games.signals import announce_session, announcing, erasing_sessions, player_forgotten
 from players.models import Group, Player
 
 from . import handovers
@@ -114,7 +114,16 @@ def erase(group_id: int, rows: QuerySet[Night] | QuerySet[GameSession]) -> None:
     for batch in bulk.batches(ids, ERASED_AT_ONCE):
         with bulk.short_transaction():
             mark_deleted(batch)  # A game may have been logged or put back meanwhile.
+            going = GameSession.objects.filter(**{f"{key}__in": batch})
+            erasing_sessions.send(None, group_id=group_id, sessions=going)
             rows.model._base_manager.filter(pk__in=batch).delete()
+
+
+def placed_by_another_rule(game: Game) -> QuerySet[GameSession]:
+    """The game's imported plays from before its scoring changed. Some have scoring of their own."""
+    is_imported = Exists(GameSession.objects.filter(pk=OuterRef("pk"), receipts__isnull=False))
+    plays = game.sessions.filter(is_imported, logged=True, house_rules__has_key="scoring")
+    return plays.exclude(house_rules__scoring=game.scoring).exclude(house_rules__has_key="own")
 
 
 def _lock_and_read_again(*rows: Player | Game) -> None:

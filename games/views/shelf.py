@@ -58,8 +58,11 @@ def edit_game(request: HttpRequest, uuid: UUID) -> HttpResponse:
         form = GameForm(None if merging else posted(request), instance=game) if own else None
         merge = MergeForm(request.POST if merging else None, game.group.games.exclude(pk=game.pk))
         if form and form.is_valid():
-            return redirect("game", form.save().uuid)
+            outdated = record_keeping.placed_by_another_rule(form.save())
+            offers = "scoring" in form.changed_data and outdated.exists()
+            return redirect("place_again" if offers else "game", game.uuid)
         if into := merge.attempt(record_keeping.merge_games, game):
             return redirect("game", into.uuid)
-    context = {"group": game.group, "game": game, "form": form, "merge": merge}
+    offer = not request.POST and record_keeping.placed_by_another_rule(game).exists()
+    context = {"group": game.group, "game": game, "form": form, "merge": merge, "offer": offer}
     return render(request, "games/any/edit.html", context, status=status_of(form))

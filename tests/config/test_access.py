@@ -45,7 +45,7 @@ RULES = [
     (HOSTS, "add_night edit_night remove_night edit_session delete_session restore_session"),
     (HOSTS, "add_game edit_game log_game seasons remove_season share_leaderboard share_recap"),
     (HOSTS, "roster edit_player invite_player remove_player merge_player group_settings"),
-    (HOSTS, "edit_season moving import export_group export_night export_session"),
+    (HOSTS, "edit_season moving import export_group export_night export_session place_again"),
     (OWNER, "invite withdraw_invitation remove_host backup"),
 ]
 ALLOWED = {name: who for who, names in RULES for name in names.split()}

@@ -1,4 +1,3 @@
-from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -13,8 +12,8 @@ from players.access import enter, hosted_group, hosted_groups
 from players.editing import editing
 
 from .. import jobs
-from ..forms import UploadForm, preview_forms, unused_choices
-from ..models import Import
+from ..forms import PreviewForms, UploadForm, action_of, unused_choices
+from ..models import Import, Stage
 from ..presenters import import_page
 
 IMPORTS_SHOWN = 30
@@ -42,26 +41,28 @@ def one_import(request: HttpRequest, uuid: UUID) -> HttpResponse:
             return render(request, "exchange/progress.html", {"group": group, "import": record})
         return go_to(request, record.get_absolute_url())
 
-    action = request.POST.get("action", "")
+    action = action_of(request.POST)[0]
     with editing(request, record):
-        forms = preview_forms(request.POST, record)
         if action == "discard" and jobs.discard(record):
             messages.success(request, _("The preview is discarded. Nothing was imported."))
             return redirect("moving", group.uuid)
-        form = forms.get(action)
-        is_valid = form.is_valid() if form else bool(action)
-        claimed = is_valid and _claim(request, record, action, form.options() if form else {})
+        forms = PreviewForms(request.POST, record) if record.stage == Stage.PREVIEW else None
+        is_valid = bool(action) and (not forms or forms.is_valid())
+        claimed = is_valid and _claim(request, record, action, forms)
     if claimed:
         jobs.begin(record)  # After the commit, so that another process sees the new stage.
     if is_valid:
         return redirect(record)
-    context = import_page(record, forms)
-    return render(request, "exchange/import.html", context, status=status_of(*forms.values()))
+    status = status_of(*forms.sent if forms else ())
+    return render(request, "exchange/import.html", import_page(record, forms), status=status)
 
 
-def _claim(request: HttpRequest, record: Import, action: str, options: dict[str, Any]) -> bool:
+def _claim(request: HttpRequest, record: Import, action: str, forms: PreviewForms | None) -> bool:
+    if forms and action == "import" and not forms.imports():
+        action = "read"
+        messages.info(request, _("Not imported yet: check how the file reads now."))
     try:
-        if jobs.claim_action(record, action, options):
+        if jobs.claim_action(record, action, forms.options() if forms else {}):
             return True
     except BadFileError as error:
         messages.error(request, str(error))

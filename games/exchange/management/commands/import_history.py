@@ -11,10 +11,12 @@ from config.common.db import bulk
 from config.common.files.limits import BadFileError
 from config.common.names import tidy
 from games.exchange import importing, jobs, limits, readers
+from games.exchange.findings import as_lines, findings
 from games.exchange.history import History, Options
 from games.exchange.models import Stage
 from games.exchange.planning import Plan, make_plan
 from games.exchange.readers.spreadsheet.words import IGNORE, ROLES
+from games.models.game import Scoring
 from players.management.base import find_group
 from players.models import Group, Membership, User
 
@@ -42,6 +44,13 @@ def renaming(text: str) -> tuple[str, str]:
     return old, new
 
 
+def scoring(text: str) -> tuple[str, str]:
+    game, _sign, rule = text.rpartition("=")
+    if not game or rule.strip().lower() not in Scoring.values:
+        raise ArgumentTypeError(f"write it as 'game=rule', with one of {', '.join(Scoring.values)}")
+    return game, rule.strip().lower()
+
+
 class Command(SiteCommand):
     help = "Import plays from BG Stats, BoardGameGeek, a spreadsheet or a Tabletally export."
 
@@ -57,14 +66,18 @@ class Command(SiteCommand):
         add("--header-row", type=int, metavar="LINE", help="0 for none")
         add("--game", default="", metavar="NAME", help="for rows that name none")
         add("--year", type=int, help="for dates that have none")
+        add("--best-score-wins", action="store_true", help="where an app's play marks no winner")
         add("--language", default="", metavar="CODE", help="tells Windows code pages apart")
         for name in ("player", "game"):
             repeated: dict[str, Any] = {"action": "append", "default": [], "dest": f"{name}s"}
             add(f"--rename-{name}", type=renaming, metavar="THERE=HERE", **repeated)
+        rules = ", ".join(Scoring.values)
+        add("--scoring", type=scoring, action="append", default=[], metavar="GAME=RULE", help=rules)
 
     def handle(self, *args: Any, file: str, group: str, dry_run: bool, **given: Any) -> None:
         options = Options(**{name: given[name] for name in vars(Options())})
         options.players, options.games = dict(given["players"]), dict(given["games"])
+        options.scoring = dict(given["scoring"])
         if not 0 < len(tidy(group)) <= 60:
             raise CommandError("--group must be a name of up to 60 characters.")
         found, name = find_group(group) or Group(name=tidy(group)), Path(file).name[:255]
@@ -80,6 +93,10 @@ class Command(SiteCommand):
         except BadFileError as error:
             raise CommandError(f"{error} Nothing was changed.") from error
         self.report(plan, dry_run, given["json"])
+        if dry_run:
+            stream = self.stderr if given["json"] else self.stdout
+            for line in as_lines(findings(found, plan)):
+                stream.write(line, style_func=str)
 
     def ask(self, history: History) -> None:
         known = {"roles": ", ".join(ROLES), "read": ",".join(c["role"] for c in history.columns)}
