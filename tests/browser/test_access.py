@@ -45,7 +45,8 @@ def test_every_page_of_a_group(host, device, server, audit):
     home = urlsplit(host.page.url).path
     for content in (
         "date,game,Red\n03/04/2024,Dice,1",
-        f"date,game,{LONG_NAMES[1]},Fox\n2024-03-13,Dice,9,1\nx,y,1",
+        "date,game,A,B,C\n2024-03-10,Go,1,2,3\n2024-03-11,Go,2,1,3\n2024-03-12,Go,1,3,2",
+        f"date,game,{LONG_NAMES[1]},Fox\n2024-03-13,Dice,9,1\nx,y,1\n2024-03-14,Dice,9,",
     ):
         host.open(f"{home}moving/")
         host.page.get_by_label("Your file").set_input_files(
@@ -56,6 +57,12 @@ def test_every_page_of_a_group(host, device, server, audit):
         audit(host)
     host.press("Import")
     host.sees("Undo this import")
+    rescore = (
+        "from games.models import Game; game = Game.objects.get(name='Dice');"
+        "game.scoring = 'lowest'; game.save(); print(game.uuid)"
+    )
+    game = manage(server.data, "shell", "-c", rescore).stdout.split()[-1]
+    audit(host, f"/shelf/{game}/place-again/")
     assert crawl(audit, host, home, lambda path: not path.startswith("/admin/")) > 25
     for path in ("/login/", "/join/", "/tv/", "/nowhere/", "/join/BBBBB/x/", "/invitation/x/"):
         audit(stranger, path)
