@@ -103,6 +103,9 @@ class Comparison:
         return stored_plays(self.sessions)
 
     def _free(self, candidates: list[EarlierImport]) -> Iterator[EarlierImport]:
+        # Thousands of undated plays may be alike, and each would walk past all those before it.
+        while candidates and candidates[0].session_id in self.taken:
+            del candidates[0]
         return (each for each in candidates if each.session_id not in self.taken)
 
     def _take(self, imported: ImportedGame, earlier: EarlierImport) -> None:
@@ -167,6 +170,8 @@ class Comparison:
             # The file that first brought the play must still find it.
             earlier = self._marks_by_session[session_id]
             imported.other_marks += tuple(each for each in earlier if each[:2] != mark[:2])
+            # An edit that the correction takes along is still safe from older files.
+            imported.fields["edited_at"] = self.stored[session_id].edited_at
         return Verdict(imported, mark, session_id, differs, refusal)
 
     @cached_property

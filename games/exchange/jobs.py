@@ -70,7 +70,7 @@ def claim(record: Import, stage: Stage, *sources: Stage) -> bool:
 
 def claim_action(record: Import, action: str, options: dict[str, Any]) -> bool:
     if claimed := action in ACTIONS and claim(record, *ACTIONS[action]):
-        record.set(options=record.options | options)
+        record.set(options=record.options | options, language=translation.get_language())
     return claimed
 
 

@@ -63,6 +63,7 @@ class PlacedPlay(NamedTuple):
                     "name": " & ".join(person.name for person in people) or _("Guest"),
                     "colour": str(people[0].colour if people else Colour.GREY),
                     "score": None if result.score is None else str(result.score),
+                    "rank": result.rank,
                     "team": result.team,
                     "won": result.winner,
                 }

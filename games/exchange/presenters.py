@@ -13,6 +13,8 @@ from .models import Import, Stage
 from .readers import native
 from .undo_plan import UndoPlan
 
+ANSWER_EXAMPLES = {"dmy": "31/12/1999", "mdy": "12/31/1999", "ymd": "99-12-31"}
+
 
 class Person(NamedTuple):
     """A player who may not exist yet."""
@@ -47,6 +49,10 @@ def _preview(record: Import, forms: PreviewForms) -> dict[str, Any]:
         for each in summary.get("readings", ())
     ]
     question = next(iter(summary.get("questions", ())), None)
+    for each in candidates if question and question["option"] == "game" else ():
+        # These differ only in the column that names the game, which a first play does not show.
+        samples = reading.columns[each["columns"].index("game")]["samples"]
+        each["example"] = ", ".join(dict.fromkeys(samples))
     asked = next((field for field, is_asked in reading.settings() if is_asked), None)
     odd = {each["kind"] for each in summary.get("oddities", ())}
     is_from_app = not reading.columns and summary.get("kind") != native.KIND
@@ -57,7 +63,11 @@ def _preview(record: Import, forms: PreviewForms) -> dict[str, Any]:
         "lists": _name_lists(record, forms.names),
         "question": question,
         "asked": asked,
-        "answers": [each for each in getattr(asked and asked.field, "choices", ()) if each[0]],
+        "answers": [
+            (value, label, ANSWER_EXAMPLES.get(value, ""))
+            for value, label in getattr(asked and asked.field, "choices", ())
+            if value
+        ],
         "candidates": candidates,
         "offers_current": any(each["is_current"] for each in candidates),
         "alternatives": [each for each in candidates if not each["is_current"]],
@@ -79,6 +89,7 @@ def _play(shown: dict[str, Any]) -> dict[str, Any]:
     return shown | {
         "date": date.fromisoformat(shown["date"]),
         "seats": [{**seat, "person": _person(seat)} for seat in shown["seats"]],
+        "has_places": len({seat["rank"] for seat in shown["seats"]}) > 2,
         "has_winner": any(seat["won"] for seat in shown["seats"]),
     }
 

@@ -47,6 +47,7 @@ def test_an_edit_outlasts_an_older_export_but_not_a_correction_made_after_it(bri
     log(group, date(2024, 3, 14))
     assert reasons(bring(old)) == ["It was edited here, and stays as it is."]
     assert bring(export(group).replace("A,5,yes", "A,6,yes")) == counts(updated=1, unchanged=1)
+    assert reasons(bring(old)) == ["It was edited here, and stays as it is."]
 
 
 def test_an_older_export_undoes_no_renaming_and_no_removal(bring, group):
