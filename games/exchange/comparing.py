@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from games.models import GameSession
 from players.models import Group
 
+from . import readers
 from .building import ranked_results
 from .corrections import Corrections
 from .history import ImportedGame, Mark, Named, Options
 from .marks import WITHOUT_ID, mark_of, player_digests, sat_in
 from .models import ErasedPlay, Receipt
-from .readers import native, spreadsheet
 from .stored_plays import Scores, StoredPlay, scores_of, stored_plays
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class Comparison:
         self.group, self.plan, self.options, self.file_name = group, plan, options, file_name
         self.sessions = GameSession.objects.filter(group=group.pk or 0).order_by()
         self.by_uuid = {str(uuid): pk for uuid, pk in self.sessions.values_list("uuid", "pk")}
-        self.is_sheet = plan.history.kind == spreadsheet.KIND
+        self.is_sheet = plan.history.kind == readers.spreadsheet.KIND
         self.erased_scores: dict[int, Scores] = {}
         self.known: dict[str, list[EarlierImport]] = defaultdict(list)
         for each in (*self._receipts(), *self._erased()):
@@ -84,7 +84,9 @@ class Comparison:
             mark = Mark._make(row[: -len(more)])
             session, edited_at, imported_at, *origin = row[-len(more) :]
             # Our own export carries other files' marks, and may hold edits made after them.
-            edited = edited_at is not None and (edited_at > imported_at or mark.kind != native.KIND)
+            edited = edited_at is not None and (
+                edited_at > imported_at or mark.kind != readers.native.KIND
+            )
             yield EarlierImport(mark, session, edited, *origin)
 
     def _erased(self) -> Iterator[EarlierImport]:
@@ -179,7 +181,7 @@ class Comparison:
         """What spreadsheets have brought, by the date that they gave, the game and the scores."""
         found: dict[tuple[str, int, Scores], list[EarlierImport]] = defaultdict(list)
         for key, candidates in self.known.items():
-            for each in (each for each in candidates if each.mark.kind == spreadsheet.KIND):
+            for each in (each for each in candidates if each.mark.kind == readers.spreadsheet.KIND):
                 play = self.stored.get(each.session_id)
                 scores = self.erased_scores.get(each.session_id, ())
                 day = key if key[0] == WITHOUT_ID or not play else f"{WITHOUT_ID}{play.date}"
