@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from .history import ImportedGame
-from .readers.values import COMMENT_LENGTH
+from .limits import COMMENT_LENGTH
 
 
 @dataclass(slots=True, eq=False)

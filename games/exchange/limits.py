@@ -10,6 +10,7 @@ NESTING = 40
 PLAYS = 100_000
 SEATS = 100
 NAMES = 5000  # of players, and of games
+COMMENT_LENGTH = 20_000
 MOST = 10**6  # minutes, or repeats of a game
 
 

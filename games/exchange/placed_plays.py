@@ -16,6 +16,7 @@ from players.colours import Colour
 from players.models import Player
 
 from .building import ranked_results
+from .extras import WithExtras
 from .history import ImportedGame, SeatResult
 from .planning import Plan
 
@@ -73,7 +74,8 @@ class PlacedPlay(NamedTuple):
 
 
 def placed_plays(plan: Plan) -> Iterator[PlacedPlay]:
-    for imported, _mark, replaces in plan.steps:
+    for planned, _mark, replaces in plan.steps:
+        imported = planned.in_full() if isinstance(planned, WithExtras) else planned
         game = plan.games[imported.game]
         scoring = str(imported.scoring or game.scoring)
         if all(result.fields for result in imported.results):  # Our own export has placed them.

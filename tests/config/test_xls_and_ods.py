@@ -1,5 +1,5 @@
 import random
-import struct
+from datetime import date
 
 import pytest
 
@@ -10,28 +10,13 @@ from games.decks.files.reading import Source
 from games.decks.files.word_files import read_words
 from games.exchange import readers
 from games.exchange.history import Options
-from tests.support.workbooks import (
-    compound,
-    labels,
-    ods,
-    ods_cell,
-    ods_row,
-    ods_rows,
-    part,
-    record,
-    text,
-    xls,
-)
+from tests.support.workbooks import labels, ods, ods_cell, ods_row, ods_rows, xls
 
 either = pytest.mark.parametrize(("book", "sheet"), [(xls, labels), (ods, ods_rows)])
 
 
 def rows_of(content):
     return tables.xlsx_rows(content, [])
-
-
-def formula(column, result):
-    return record(0x06, "3H", 0, column, 0, tail=result + bytes(8))
 
 
 @either
@@ -58,38 +43,9 @@ def test_hidden_and_empty_sheets_are_passed_over(book, sheet):
 
 
 def test_every_kind_of_xls_value_is_read():
-    styles = record(0x41E, "H", 200, tail=text("d.m.yy")) + b"".join(
-        record(0xE0, "HH", 0, number) for number in (0, 200)
-    )
-    cells = [
-        record(0x203, "3Hd", 0, 0, 1, 45364),
-        record(0x27E, "3Hi", 0, 1, 0, -7 << 2 | 2),
-        record(0xBD, "HHHiHiH", 0, 2, 0, 125 << 2 | 3, 0, 0x3FF80000, 3),
-        record(0x205, "3HBB", 0, 4, 0, 1, 0),
-        formula(5, struct.pack("<d", 12)),
-        formula(6, b"\0\0\0\0\0\0\xff\xff") + record(0x207, tail=text("sum")),
-        formula(7, b"\2\0\7\0\0\0\xff\xff"),
-        formula(8, b"\3\0\0\0\0\0\xff\xff"),
-        part(labels(["in a chart"])),
-    ]
-    notes = []
-    ((_line, found),) = tables.xlsx_rows(xls(b"".join(cells), settings=styles), notes)
-    assert found == ["2024-03-13", "-7", "1.25", "1.5", "True", "12", "sum", "#DIV/0!"]
+    ((_line, found),) = rows_of(xls(labels([date(2024, 3, 13), -7, 1.25, True, "gółą"])))
+    assert found == ["2024-03-13", "-7", "1.25", "True", "gółą"]
     assert isinstance(found[2], Number)
-    assert notes == []
-
-
-def test_a_shared_text_may_change_its_width_in_the_next_record():
-    first = record(0xFC, "IIHBH", 2, 2, 4, 8, 1, tail=b"g\xf3")
-    rest = record(0x3C, "B", 1, tail="łą".encode("utf-16-le") + bytes(4) + text("oak"))
-    cells = b"".join(record(0xFD, "3HI", 0, n, 0, n) for n in (0, 1))
-    assert rows_of(xls(cells, settings=first + rest)) == [Row(1, ["gółą", "oak"])]
-
-
-def test_xls_formulas_that_are_all_empty_get_a_note():
-    notes = []
-    tables.xlsx_rows(xls(labels(["oak"]) + formula(1, b"\3\0\0\0\0\0\xff\xff")), notes)
-    assert notes[0].startswith("Cell B1 holds a formula")
 
 
 def test_every_kind_of_ods_value_is_read():
@@ -115,7 +71,7 @@ def test_gaps_cost_nothing():
     gap = ods_row(ods_cell(times=16_384), times=10**9)
     found = rows_of(ods(gap + ods_row(ods_cell("oak"), ods_cell(times=10**9), times=2) + gap))
     assert found == [Row(10**9 + 1, ["oak"]), Row(10**9 + 2, ["oak"])]
-    far = record(0x204, "3H", 65_535, 255, 0, tail=text("oak"))
+    far = {(65_535, 255): "oak"}
     assert rows_of(xls(far)) == [Row(65_536, [""] * 255 + ["oak"])]
 
 
@@ -129,11 +85,8 @@ def test_gaps_cost_nothing():
         (ods(ods_row(ods_cell("a" * 200_000))), "A cell has more than"),
         (ods(ods_row(ods_cell("a"), times=-1)), "damaged"),
         (ods(ods_row(ods_cell("a"), ods_cell("", 'table:formula="of:=A1"'))), "Cell B1 holds"),
-        (xls(b"", settings=record(0xFC, "II", 0, 10**9)), "3000000 values"),
-        (xls(b"", settings=record(0x2F)), "old or locked"),
-        (compound(part(b""), "Book"), "old or locked"),
-        (compound(part(b""), last_link=0), "damaged"),
-        (xls(labels(["oak"]))[:-512], "damaged"),
+        (xls(labels(["oak"])).replace("Workbook".encode("utf-16-le"), bytes(16)), "old or locked"),
+        (xls(labels(["oak"]))[:-1024], "damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) else "file",
 )

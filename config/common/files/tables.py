@@ -140,7 +140,7 @@ def by_column(rows: Iterable[Row]) -> defaultdict[int, list[str]]:
 def xlsx_rows(content: bytes, notes: list[str]) -> list[Row]:
     """The first sheet with values of any workbook: xlsx, xls or ods."""
     try:
-        book = _book(content, notes)
+        book = _book(content)
         for title, lines in book.tables():
             if rows := _rows(lines):
                 if book.sheet_count > 1:
@@ -153,9 +153,9 @@ def xlsx_rows(content: bytes, notes: list[str]) -> list[Row]:
     return []
 
 
-def _book(content: bytes, notes: list[str]) -> Book:
+def _book(content: bytes) -> Book:
     if content.startswith(limits.OLD_OFFICE):
-        return XlsBook(content, notes)
+        return XlsBook(content)
     archive = limits.open_archive(content, limits.SHEET_BYTES_UNPACKED)
     if is_ods(archive):
         return OdsBook(archive)

@@ -100,7 +100,7 @@ def _imported_game(history: History, element: Element, where: str) -> ImportedGa
             "excluded": "1" in (element.get("incomplete"), element.get("nowinstats")),
             "quantity": values.count(element.get("quantity", ""), limits.MOST) or 1,
             "minutes": values.count(element.get("length", ""), limits.MOST),
-            "comment": element.findtext("comments", "").strip()[: values.COMMENT_LENGTH],
+            "comment": element.findtext("comments", "").strip()[: limits.COMMENT_LENGTH],
         },
     )
 

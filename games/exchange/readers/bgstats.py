@@ -166,4 +166,4 @@ class Reader:
             entry.text("comments").strip(),
             *(f"+ {game.name('name')}" for game in used if game),
         ]
-        return "\n".join(filter(None, lines))[: values.COMMENT_LENGTH]
+        return "\n".join(filter(None, lines))[: limits.COMMENT_LENGTH]

@@ -8,8 +8,8 @@ from datetime import date
 
 from django.utils.translation import gettext as _
 
+from .. import limits
 from ..history import History, ImportedGame, Mark, Named
-from . import values
 
 # Under the reader's own kind, a page with only the expansion would overwrite the joined play.
 JOINED = "bgg-joined"
@@ -95,7 +95,7 @@ def _as_one(base: ImportedGame, expansions: list[ImportedGame]) -> ImportedGame:
         *dict.fromkeys(each.fields["comment"] for each in plays),
         *(f"+ {each.game.name}" for each in expansions),
     ]
-    kept.fields["comment"] = "\n".join(filter(None, lines))[: values.COMMENT_LENGTH]
+    kept.fields["comment"] = "\n".join(filter(None, lines))[: limits.COMMENT_LENGTH]
     kept.fields["minutes"] = max(each.fields["minutes"] for each in plays)
     kept.other_marks = tuple(Mark(each.key, JOINED) for each in plays if each is not kept)
     kept.game = base.game

@@ -183,7 +183,7 @@ def _imported_game(
             "tab": session.text("way")[:20],
             "quantity": session.count("quantity") or 1,
             "minutes": session.count("minutes"),
-            "comment": session.text("comment")[: values.COMMENT_LENGTH],
+            "comment": session.text("comment")[: limits.COMMENT_LENGTH],
         },
     )
     if not imported.fields["logged"]:

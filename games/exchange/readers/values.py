@@ -15,7 +15,6 @@ from games.rules.phrases import RuleError
 
 from ..history import BadGameError, History, SeatResult
 
-COMMENT_LENGTH = 20_000
 # The clock of the device that logged a play, or ours, may be wrong.
 FUTURE = timedelta(days=366)
 NO_DATE_TEXT = "0000-00-00"

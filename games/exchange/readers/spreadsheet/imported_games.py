@@ -84,7 +84,7 @@ class SheetReader:
                 "partial": bool(self.says(first, "is_partial")),
                 "minutes": cells.minutes(cell(first, "minutes")),
                 "quantity": values.count(cell(first, "quantity"), limits.MOST) or 1,
-                "comment": "\n".join(filter(None, comments))[: values.COMMENT_LENGTH],
+                "comment": "\n".join(filter(None, comments))[: limits.COMMENT_LENGTH],
             },
         )
         if (cooperative := self.says(first, "cooperative")) is not None:
