@@ -67,6 +67,7 @@ MOVED: dict[str, str] = {
     "games.models:Prop": "games.models:DealtPicture",
     "games.play.entering:choose_way": "games.play.entering:choose_tab",
     "games.play.entering:choose_way(way)": "games.play.entering:choose_tab(tab)",
+    "games.exchange.readers.values:COMMENT_LENGTH": "games.exchange.limits:COMMENT_LENGTH",
     "games.play.starting:SHEETS": "games.sheets.registry:SHEETS",
     "games.play.starting:start_again": "games.play.rematch:start_again",
     "games.rules.anygame.play": "games.rules.anygame.grid",

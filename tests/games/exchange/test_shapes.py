@@ -12,6 +12,7 @@ def sheet(header, *rows):
 
 READ = {
     "winner and loser": (sheet("Winner,Loser,Began", "Red,Blue,Blue"), ["Red*, Blue"]),
+    "the loser first": (sheet("Loser,Score,Winner,Score", "Red,3,Blue,9"), ["Red 3, Blue 9*"]),
     "scores of the sides in the other order": (
         sheet("White,Black,Black score,White score", "Red,Blue,1,5"),
         ["Red 5*, Blue 1"],

@@ -40,6 +40,7 @@ TIME = re.compile(
     r" ?(?:z|utc|gmt|[+-]\d\d(?::?\d\d)?)?"
 )
 TIME_IN_FILE_NAMES = re.compile(r"(?<=\d{4}-\d\d-\d\d)[_ t](\d\d)[-._](\d\d)[-._](\d\d)")
+UNKNOWN = re.compile(r"[-./\d]{0,10}\?[-./\d?]{0,10}")  # 2022-??-??
 SHORT = re.compile(r"\d\d-\d\d-\d\d(?!\d)")
 SERIAL = re.compile(r"\d{5}([.,]\d+)?")
 UNIX_TIME = re.compile(r"(1\d{9})(\d{3}|\.\d+)?")
@@ -151,7 +152,7 @@ def date_order(history: History, table: Table, year: int) -> str:
 
 def read_date(cell: str, order: str) -> tuple[date, datetime]:
     """The night, and the moment by which its games are ordered."""
-    if "?" in cell or (cell and values.NO_DATE.fullmatch(cell)):
+    if UNKNOWN.fullmatch(cell) or (cell and values.NO_DATE.fullmatch(cell)):
         return UNDATED, SERIAL_ZERO
     try:
         moment = _moment(cell, order)

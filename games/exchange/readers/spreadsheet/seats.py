@@ -1,24 +1,21 @@
-"""Who sat in a play, and how it went for each, from the play's rows."""
+"""Who sat in a play, with their scores and places, from the play's rows."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
 from functools import partial
 
 from django.utils.translation import gettext as _
 
 from config.common.files.tables import Row, by_column
 from config.common.names import import_key
-from config.common.text import same_word
 
 from ...history import BadGameError, History, Named, SeatResult, check_seats
 from .. import values
 from . import cells
 from .headers import owner, words_of
 from .numbers import plain_number
-from .table import PEOPLE, Table
-from .words import OWN_PLACES, OWN_RESULTS, OWN_SCORES, is_draw, plain, won, yes_or_no
-
-Side = list[SeatResult]
+from .table import Table
+from .winners import Side, Winners, is_a_win
+from .words import OWN_PLACES, OWN_RESULTS, OWN_SCORES, plain
 
 
 class Seats:
@@ -44,7 +41,10 @@ class Seats:
             seated.append(sides := self.sides(row))
             results += [*(seat for side in sides for seat in side), *self.other_seats(row)]
             check_seats(len(results))
-        said = [self.decide(row, sides, results) for row, sides in zip(rows, seated, strict=True)]
+        said = [
+            Winners(self.table, self.history.players, sides, results).mark(row)
+            for row, sides in zip(rows, seated, strict=True)
+        ]
         if not results and not self.table.has("seat"):
             raise BadGameError(_("It names no player."))
         people = [each.player for each in results if each.player]
@@ -138,13 +138,8 @@ class Seats:
                 if role == OWN_PLACES:
                     seat.rank = self.place(cell)
                 elif role == OWN_RESULTS:
-                    seat.winner = cell.lower() != "x" and self.won(cell)
+                    seat.winner = cell.lower() != "x" and is_a_win(cell)
         return list(seats.values())
-
-    def won(self, cell: str) -> bool:
-        if (answer := won(cell)) is None:
-            raise BadGameError(_("“%(value)s” is no win, loss or draw.") % values.quoted(cell))
-        return answer
 
     def sat_out(self, cell: str, column: int, role: str) -> bool:
         """In a column with no scores at all, a cross says that the player took part."""
@@ -164,78 +159,3 @@ class Seats:
         if result.score is None and self.scores_decide and not cells.NOTHING.fullmatch(text):
             raise BadGameError(_("“%(value)s” is not a score.") % values.quoted(text))
         return result
-
-    def decide(self, row: Row, sides: list[Side], results: list[SeatResult]) -> bool:
-        """Mark the row's winners, and return whether it says who they are."""
-        table = self.table
-        if table.has("loser"):
-            if not (winners := self.winning_sides(sides)):
-                raise BadGameError(_("One side has no player."))
-            for seat in winners:
-                seat.winner = True
-            return True
-        outcome = self.cell(row, "outcome")
-        if outcome and len(sides) == 2 and not cells.pair(outcome):
-            first, drawn = self.won(outcome), yes_or_no(outcome) is None
-            for side, has_won in zip(sides, (first, drawn or not first), strict=True):
-                for seat in side:
-                    seat.winner = has_won
-            return True
-        marks = [row.cell(column) for column in table.columns("winner")]
-        own = sides if len(marks) == len(sides) else [[]] * len(marks)
-        said = [self.mark_winners(*each, sides, results) for each in zip(marks, own, strict=True)]
-        return any(said) or table.has(OWN_RESULTS)
-
-    def winning_sides(self, sides: list[Side]) -> Side:
-        winners = set(self.table.columns("winner"))
-        count = sum(not winners.isdisjoint(columns) for columns in self.table.sides)
-        return [seat for side in sides[:count] for seat in side]
-
-    def mark_winners(
-        self, text: str, own: Side, sides: list[Side], results: list[SeatResult]
-    ) -> bool:
-        """A winner's cell says yes or no beside a player, or names players, a team or a side."""
-        if not text:
-            return False
-        called = partial(self.called, sides=sides, results=results)
-        # A lone letter may be a yes, or somebody's initial.
-        answer = None if len(text) == 1 and called(text) and text.isalpha() else won(text)
-        if own and answer is not None:
-            for seat in own:
-                seat.winner |= answer
-            return True
-        if (is_draw(text) or text == "D") and not called(text):
-            if any(seat.score is not None for seat in results):
-                return False
-            winners = results
-        elif answer is not None and self.table.has("players") and not called(text):
-            winners = results if answer else []
-        else:
-            names = self.winners_in(text, results, called)
-            winners = [seat for name in names for seat in called(name)]
-        for seat in winners:
-            seat.winner = True
-        return True
-
-    def winners_in(
-        self, text: str, results: list[SeatResult], called: Callable[[str], Side]
-    ) -> Iterator[str]:
-        for name in [text] if called(text) else dict.fromkeys(cells.names_in(text)):
-            if not self.table.has(*PEOPLE) and not called(name):
-                results.append(SeatResult(self.person(name)))
-                check_seats(len(results))
-            if not called(name) and yes_or_no(name) is not False:
-                raise BadGameError(_("The winner “%(value)s” did not play.") % values.quoted(name))
-            yield name
-
-    def called(self, name: str, sides: list[Side], results: list[SeatResult]) -> Side:
-        person = self.history.players.by_name.get(import_key(name))
-        found = [r for r in results if person and r.player is person]
-        found += [r for r in results if r.team and same_word(name, r.team)]
-        found = found or [r for r in results if r.player and same_word(name, r.player.name)]
-        if found and self.table.has("home"):  # A side wins as one.
-            return [seat for side in sides if any(s in found for s in side) for seat in side]
-        if not found and len(sides) > 1 and person is None:
-            nth = self.table.side_called(name)
-            return [] if nth is None else sides[nth]
-        return found

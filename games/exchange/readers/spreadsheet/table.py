@@ -55,9 +55,9 @@ class Table:
             return [self.columns("home"), self.columns("away")]
         winners, losers = self.columns("winner"), self.columns("loser")
         if len(winners) > 1 and len(losers) > 1:
-            return [winners, losers]
-        seats = [*winners, *losers] if losers else self.columns("player") or self.columns("placed")
-        return [[column] for column in seats]
+            return sorted([winners, losers])
+        seats = sorted([*winners, *losers]) if losers else self.columns("player")
+        return [[column] for column in seats or self.columns("placed")]
 
     @cached_property
     def labels(self) -> list[set[str]]:
