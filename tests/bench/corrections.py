@@ -10,9 +10,10 @@ from .tables import Table
 NIGHTS = "/admin/games/night/?o=1"  # the oldest hundred
 
 
-def memory_mb(server):
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024
+def peak_mb(process):
+    """Unlike `ru_maxrss`, this does not start at the size of the parent. 0 once it has ended."""
+    found = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())
+    return int(found[1]) / 1024 if found else 0
 
 
 async def steps(host, facts):
@@ -45,4 +46,5 @@ async def measure(server, facts):
         assert correcting.result().status == 302, name
         found[name] = (correcting.result().seconds, max(waits))
         table.close()
-    return {"corrections": found, "question": question.seconds, "corrected_mb": memory_mb(server)}
+    peak = peak_mb(server.process)
+    return {"corrections": found, "question": question.seconds, "corrected_mb": peak}

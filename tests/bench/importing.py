@@ -1,7 +1,6 @@
 """15,000 plays from BG Stats, while a table is playing."""
 
 import asyncio
-import os
 import subprocess
 import time
 from datetime import datetime, timedelta
@@ -10,6 +9,7 @@ from random import Random
 from tests.games.exchange.files import bgstats, play, seat, uid
 from tests.support.server import MANAGE, environment
 
+from .corrections import peak_mb
 from .tables import Table
 
 PLAYS, PLAYERS, GAMES = 15_000, 40, 400
@@ -37,16 +37,17 @@ async def measure(server, facts):
     command = [*MANAGE, "import_history", file, "--group", "Club"]
     began = time.perf_counter()
     process = subprocess.Popen(command, env=environment(server.data), stdout=subprocess.DEVNULL)
-    while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
+    peak = 0
+    while process.poll() is None:
+        peak = max(peak, peak_mb(process))
         if table.script:
             waits.append((await table.move())[1].seconds)
         await asyncio.sleep(0.1)
-    process.returncode = ended[1]
     assert process.returncode == 0
     table.close()
     return {
         "import": time.perf_counter() - began,
-        "import_mb": ended[2].ru_maxrss / 1024,
+        "import_mb": peak,
         "import_file_mb": file.stat().st_size / 10**6,
         "import_wait": max(waits),
     }

@@ -76,11 +76,8 @@ class Winners:
         return called
 
     def _called(self, name: str) -> Side:
-        person, results, sides = (
-            self.players.by_name.get(import_key(name)),
-            self.results,
-            self.sides,
-        )
+        results, sides = self.results, self.sides
+        person = self.players.by_name.get(import_key(name))
         found = [r for r in results if person and r.player is person]
         found += [r for r in results if r.team and same_word(name, r.team)]
         found = found or [r for r in results if r.player and same_word(name, r.player.name)]
