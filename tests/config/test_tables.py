@@ -229,3 +229,9 @@ def test_an_export_goes_on_in_another_sheet(monkeypatch):
     monkeypatch.setattr(xlsx_writing, "ROWS_IN_A_SHEET", 2)
     book = openpyxl.load_workbook(io.BytesIO(as_xlsx([[1], [2], [3]])))
     assert [list(sheet.values) for sheet in book] == [[(1,), (2,)], [(3,)]]
+
+
+def test_a_csv_cell_is_refused_by_its_length():
+    assert len(tables.csv_table("a," + "b" * 100_000, ",")) == 1
+    with pytest.raises(BadFileError, match="A cell has more than"):
+        tables.csv_table("a," + "b" * 100_001, ",")

@@ -90,6 +90,7 @@ def csv_table(text: str, separator: str, most_cells: int = MOST_CELLS) -> list[R
 def _within_width(cells: list[str]) -> list[str]:
     if any(map(str.strip, cells[limits.COLUMNS :])):
         limits.check_width(len(cells))
+    limits.check_cell_length(max(map(len, cells), default=0))
     return cells[: limits.COLUMNS]
 
 
