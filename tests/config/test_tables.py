@@ -231,7 +231,7 @@ def test_an_export_goes_on_in_another_sheet(monkeypatch):
     assert [list(sheet.values) for sheet in book] == [[(1,), (2,)], [(3,)]]
 
 
-def test_a_csv_cell_is_refused_by_its_length():
-    assert len(tables.csv_table("a," + "b" * 100_000, ",")) == 1
-    with pytest.raises(BadFileError, match="A cell has more than"):
-        tables.csv_table("a," + "b" * 100_001, ",")
+def test_an_overlong_csv_cell_costs_only_its_line():
+    reading = read_words(Source(("word,theme\n" + "b" * 10**6 + ",a\noak,trees").encode()))
+    assert reading.refused == ["Line 2: It is longer than 100 characters."]
+    assert [entry[0] for entry in reading.entries] == ["oak"]

@@ -90,7 +90,6 @@ def csv_table(text: str, separator: str, most_cells: int = MOST_CELLS) -> list[R
 def _within_width(cells: list[str]) -> list[str]:
     if any(map(str.strip, cells[limits.COLUMNS :])):
         limits.check_width(len(cells))
-    limits.check_cell_length(max(map(len, cells), default=0))
     return cells[: limits.COLUMNS]
 
 
@@ -112,12 +111,17 @@ def _csv_rows(text: str, separator: str, checked: Callable[[list[str]], list[str
     rows, line = [], 1
     try:
         for cells in reader:
-            rows.append(Row(line, [_unescaped(tidy(cell)) for cell in checked(cells)]))
+            rows.append(Row(line, [_unescaped(_tidied(cell)) for cell in checked(cells)]))
             line = reader.line_num + 1
     except csv.Error as error:
         cause = _("A quotation mark is not closed properly.")
         raise _OpenQuoteError(at_line(line, cause)) from error
     return [row for row in rows if any(row.cells)]
+
+
+def _tidied(cell: str) -> str:
+    """No reader keeps this much of a cell, so the rest need not take its time."""
+    return tidy(cell.strip()[: limits.CELL_CHARACTERS])
 
 
 def _unescaped(cell: str) -> str:
